@@ -1,0 +1,105 @@
+package dev.lakedoctor.core;
+
+import dev.lakedoctor.core.evidence.BadInputException;
+import dev.lakedoctor.core.evidence.Evidence;
+import dev.lakedoctor.core.evidence.LocalStorage;
+import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.core.evidence.Reader;
+import dev.lakedoctor.core.evidence.Storage;
+import dev.lakedoctor.core.evidence.Survey;
+import dev.lakedoctor.core.facts.Facts;
+import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.core.rule.Context;
+import dev.lakedoctor.core.rule.Examination;
+import dev.lakedoctor.core.rule.Rule;
+import dev.lakedoctor.core.rule.RuleSet;
+import dev.lakedoctor.core.rule.Threshold;
+import dev.lakedoctor.core.summary.Reports;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.TreeMap;
+
+/**
+ * From evidence to a report. The command line and the service both call this, so they cannot disagree. It is safe to
+ * share between threads.
+ */
+public final class Analyzer {
+    private final List<Reader> readers;
+    private final List<Storage> storages;
+    private final List<Rule<?>> rules;
+
+    public Analyzer(List<Reader> readers, List<Storage> storages, List<Rule<?>> rules) {
+        this.readers =
+                readers.stream().sorted(Comparator.comparingInt(Reader::order)).toList();
+        this.storages = List.copyOf(storages);
+        this.rules = rules.stream().sorted(Comparator.comparing(Rule::name)).toList();
+    }
+
+    /** An analyzer with every reader, storage and rule on the class path. */
+    public static Analyzer load() {
+        List<Rule<?>> rules = new ArrayList<>();
+        provided(RuleSet.class).forEach(set -> rules.addAll(set.rules()));
+        List<Storage> storages = new ArrayList<>(List.of(new LocalStorage()));
+        storages.addAll(provided(Storage.class));
+        return new Analyzer(provided(Reader.class), storages, rules);
+    }
+
+    /**
+     * Reads evidence about one job or table, and judges it.
+     *
+     * @throws BadInputException if none of it can be read, or an option is wrong
+     */
+    public Report analyze(List<Evidence> evidence, Options options) {
+        return judge(read(evidence, options), options);
+    }
+
+    /**
+     * The first half of {@link #analyze}: masked facts, which can be stored.
+     *
+     * @throws BadInputException if none of the evidence can be read, or an option is wrong
+     */
+    public Facts read(List<Evidence> evidence, Options options) {
+        validate(options);
+        return Survey.read(evidence, readers, storages, options);
+    }
+
+    /** The second half of {@link #analyze}. It touches no file. */
+    public Report judge(Facts facts, Options options) {
+        Context context = new Context(facts, options);
+        return Reports.of(new Examination(rules, context), context);
+    }
+
+    /** Every threshold that can be set, by name. */
+    public List<Threshold> thresholds() {
+        return rules.stream()
+                .flatMap(rule -> rule.thresholds().stream())
+                .distinct()
+                .sorted(Comparator.comparing(Threshold::name))
+                .toList();
+    }
+
+    /**
+     * Checks options before any work is done.
+     *
+     * @throws BadInputException if they set a threshold that no rule has, or to a value that none can take
+     */
+    public void validate(Options options) {
+        new TreeMap<>(options.thresholds()).forEach((name, value) -> {
+            if (thresholds().stream().noneMatch(threshold -> threshold.name().equals(name))) {
+                throw new BadInputException("No threshold is named " + name + ". `lakedoctor thresholds` lists them.");
+            }
+            if (!Double.isFinite(value) || value < 0) {
+                throw new BadInputException(
+                        "The threshold " + name + " must be a number from 0 up, not " + value + ".");
+            }
+        });
+    }
+
+    private static <T> List<T> provided(Class<T> type) {
+        List<T> found = new ArrayList<>();
+        ServiceLoader.load(type, Analyzer.class.getClassLoader()).forEach(found::add);
+        return found;
+    }
+}

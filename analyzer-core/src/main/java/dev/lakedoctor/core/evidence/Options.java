@@ -1,0 +1,111 @@
+package dev.lakedoctor.core.evidence;
+
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What the user asked of one analysis. Immutable: each {@code with} method gives a changed copy. */
+public final class Options {
+    private @Nullable Instant asOf;
+    private @Nullable ZoneId timezone;
+    private @Nullable String application;
+    private Map<String, Double> thresholds = Map.of();
+    private Limits limits = Limits.DEFAULT;
+    private Path scratch = Path.of(System.getProperty("java.io.tmpdir"));
+    private Progress progress = Progress.IGNORE;
+    private Clock clock = Clock.systemUTC();
+
+    private Options() {}
+
+    public static Options defaults() {
+        return new Options();
+    }
+
+    /** The clock to judge ages by, in place of now or a copy's newest activity. */
+    public Optional<Instant> asOf() {
+        return Optional.ofNullable(asOf);
+    }
+
+    public Options withAsOf(@Nullable Instant value) {
+        return with(copy -> copy.asOf = value);
+    }
+
+    /** The zone of the writer's instant times, in place of the inferred one. */
+    public Optional<ZoneId> timezone() {
+        return Optional.ofNullable(timezone);
+    }
+
+    public Options withTimezone(@Nullable ZoneId value) {
+        return with(copy -> copy.timezone = value);
+    }
+
+    /** The id of the application to analyse, where the evidence holds several. */
+    public Optional<String> application() {
+        return Optional.ofNullable(application);
+    }
+
+    public Options withApplication(@Nullable String value) {
+        return with(copy -> copy.application = value);
+    }
+
+    /** Values that replace the defaults of rules' thresholds, by name. */
+    public Map<String, Double> thresholds() {
+        return thresholds;
+    }
+
+    public Options withThresholds(Map<String, Double> value) {
+        return with(copy -> copy.thresholds = Map.copyOf(value));
+    }
+
+    public Limits limits() {
+        return limits;
+    }
+
+    public Options withLimits(Limits value) {
+        return with(copy -> copy.limits = value);
+    }
+
+    /** The folder under which archives are unpacked. What is put there is removed when the reading ends. */
+    public Path scratch() {
+        return scratch;
+    }
+
+    public Options withScratch(Path value) {
+        return with(copy -> copy.scratch = value);
+    }
+
+    public Progress progress() {
+        return progress;
+    }
+
+    public Options withProgress(Progress value) {
+        return with(copy -> copy.progress = value);
+    }
+
+    public Clock clock() {
+        return clock;
+    }
+
+    public Options withClock(Clock value) {
+        return with(copy -> copy.clock = value);
+    }
+
+    private Options with(Consumer<Options> change) {
+        Options copy = new Options();
+        copy.asOf = asOf;
+        copy.timezone = timezone;
+        copy.application = application;
+        copy.thresholds = thresholds;
+        copy.limits = limits;
+        copy.scratch = scratch;
+        copy.progress = progress;
+        copy.clock = clock;
+        change.accept(copy);
+        return copy;
+    }
+}

@@ -1,0 +1,23 @@
+package dev.lakedoctor.core.evidence;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A place that evidence is read from. It has no way to write, on purpose.
+ *
+ * <p>Found through {@link java.util.ServiceLoader}; building one and asking {@link #serves} must load no heavy library.
+ */
+public interface Storage {
+    boolean serves(String scheme);
+
+    /** The file or folder, or nothing if it does not exist. */
+    Optional<FileInfo> stat(Location location) throws IOException;
+
+    /** What lies directly in a folder, in any order. */
+    List<FileInfo> list(Location folder) throws IOException;
+
+    InputStream open(Location file) throws IOException;
+}

@@ -1,0 +1,185 @@
+package dev.lakedoctor.core.evidence;
+
+import dev.lakedoctor.core.facts.Facts;
+import dev.lakedoctor.core.facts.Input;
+import dev.lakedoctor.core.text.Words;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Walks the evidence, through folders and archives, and hands each piece to the reader that recognises it. */
+public final class Survey {
+    private static final int MOST_NAMED = 5;
+
+    private final List<Storage> storages;
+    private final Intake intake;
+    private final Scratch scratch;
+    private final Archives archives;
+    private final Map<Reader, List<Source>> claims = new LinkedHashMap<>();
+    private final Set<Location> seen = new HashSet<>();
+
+    private Survey(List<Reader> readers, List<Storage> storages, Options options, Scratch scratch) {
+        this.storages = storages;
+        this.intake = new Intake(options);
+        this.scratch = scratch;
+        this.archives = new Archives(scratch, options.limits());
+        readers.forEach(reader -> claims.put(reader, new ArrayList<>()));
+    }
+
+    /**
+     * Reads the evidence with the readers, which are asked in the order given.
+     *
+     * @throws BadInputException if none of it can be read
+     */
+    public static Facts read(List<Evidence> evidence, List<Reader> readers, List<Storage> storages, Options options) {
+        try (Scratch scratch = new Scratch(options.scratch())) {
+            Survey survey = new Survey(readers, storages, options, scratch);
+            evidence.forEach(survey::visit);
+            return survey.readClaims();
+        }
+    }
+
+    private Facts readClaims() {
+        claims.forEach((reader, claimed) -> {
+            if (!claimed.isEmpty()) {
+                reader.read(List.copyOf(claimed), intake);
+            }
+        });
+        Facts facts = intake.facts();
+        if (facts.inputs().stream().noneMatch(input -> input.status() == Input.Status.READ)) {
+            throw new BadInputException(refusal(facts.inputs()));
+        }
+        return facts;
+    }
+
+    private String refusal(List<Input> inputs) {
+        StringBuilder message = new StringBuilder(inputs.isEmpty() ? "No evidence was given.\n" : "");
+        inputs.stream()
+                .sorted(Comparator.comparing(input -> input.status() != Input.Status.UNREADABLE))
+                .limit(MOST_NAMED)
+                .forEach(input -> message.append(input.name())
+                        .append(": ")
+                        .append(input.note())
+                        .append(".\n"));
+        if (inputs.size() > MOST_NAMED) {
+            message.append("The same goes for ")
+                    .append(Words.count(inputs.size() - MOST_NAMED, "more file"))
+                    .append(".\n");
+        }
+        String accepted =
+                claims.keySet().stream().map(Reader::accepts).distinct().collect(Collectors.joining("; "));
+        return message + "lakedoctor reads " + accepted + "; or a folder, zip or tar archive of these.";
+    }
+
+    private void visit(Evidence evidence) {
+        if (evidence instanceof Evidence.Stored stored) {
+            attempt(stored.path(), () -> visitStored(stored.path()));
+        } else if (evidence instanceof Evidence.Uploaded upload) {
+            attempt("the upload", () -> visit(copy(upload.folder(), upload.folder(), ""), 0));
+        } else if (evidence instanceof Evidence.Streamed stream) {
+            attempt(stream.name(), () -> visitStream(stream.name(), stream.bytes()));
+        }
+    }
+
+    private void visitStored(String path) throws IOException {
+        if (path.isBlank() || path.indexOf('\0') >= 0) {
+            throw new IOException("it is not a path");
+        }
+        Location location = Location.parse(path);
+        Storage storage = storages.stream()
+                .filter(candidate -> candidate.serves(location.scheme()))
+                .findFirst()
+                .orElseThrow(() -> new IOException("there is no support for " + location.scheme() + ":// paths"));
+        FileInfo info = storage.stat(location).orElseThrow(() -> new NoSuchFileException(path));
+        if (storage instanceof LocalStorage && !info.folder() && !Files.isRegularFile(Path.of(location.value()))) {
+            try (InputStream pipe = new java.io.FileInputStream(location.value())) {
+                visitStream(path, pipe);
+            }
+        } else {
+            visit(new Source(storage, info, path, Origin.STORAGE, null), 0);
+        }
+    }
+
+    private void visitStream(String name, InputStream bytes) throws IOException {
+        Path folder = scratch.newFolder();
+        Files.copy(bytes, folder.resolve("input"));
+        visit(copy(folder.resolve("input"), folder, name), 0);
+    }
+
+    private static Source copy(Path path, Path boundary, String name) throws IOException {
+        Source local = Source.of(path);
+        return new Source(local.storage(), local.info(), name, Origin.COPY_WITHOUT_TIMES, Location.of(boundary));
+    }
+
+    private void visit(Source source, int archiveDepth) {
+        if (seen.add(source.location())) {
+            attempt(source.name(), () -> {
+                if (source.isFolder()) {
+                    visitFolder(source, archiveDepth);
+                } else {
+                    visitFile(source, archiveDepth);
+                }
+            });
+        }
+    }
+
+    private void visitFolder(Source folder, int archiveDepth) throws IOException {
+        List<Source> children = folder.children();
+        for (Map.Entry<Reader, List<Source>> claim : claims.entrySet()) {
+            if (claim.getKey().claimsFolder(folder, children)) {
+                claim.getValue().add(folder);
+                return;
+            }
+        }
+        if (children.isEmpty() && !folder.name().isEmpty()) {
+            intake.skipped(folder.name(), "it is empty");
+        }
+        children.stream().filter(child -> !isLitter(child.fileName())).forEach(child -> visit(child, archiveDepth));
+    }
+
+    private void visitFile(Source file, int archiveDepth) throws IOException {
+        Sample sample = Sample.of(file);
+        if (Archives.isArchive(sample)) {
+            visit(archives.unpack(file, sample, archiveDepth), archiveDepth + 1);
+            return;
+        }
+        for (Map.Entry<Reader, List<Source>> claim : claims.entrySet()) {
+            if (claim.getKey().claimsFile(file, sample)) {
+                claim.getValue().add(file);
+                return;
+            }
+        }
+        intake.skipped(file.name(), Strangers.describe(sample));
+    }
+
+    /** What Hadoop, macOS and git leave beside the user's files. */
+    private static boolean isLitter(String name) {
+        return name.equals("__MACOSX")
+                || name.equals(".DS_Store")
+                || name.equals(".git")
+                || name.startsWith("._")
+                || (name.startsWith(".") && name.endsWith(".crc"));
+    }
+
+    private void attempt(String name, Step step) {
+        try {
+            step.take();
+        } catch (IOException failure) {
+            intake.unreadable(name, failure);
+        }
+    }
+
+    private interface Step {
+        void take() throws IOException;
+    }
+}

@@ -1,0 +1,37 @@
+package dev.lakedoctor.core.facts;
+
+import dev.lakedoctor.core.facts.log.Log;
+import dev.lakedoctor.core.facts.run.Run;
+import dev.lakedoctor.core.facts.settings.Settings;
+import dev.lakedoctor.core.facts.table.Table;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * All that the readers learned, already masked. Rules see nothing else, and it is what the service stores.
+ *
+ * <p>Stored facts must open in every later release. So add a field only as nullable, or as a collection or primitive
+ * whose emptiness means "not known", and never rename one.
+ *
+ * @param runs the attempts of one application, oldest first
+ */
+public record Facts(
+        int version, List<Input> inputs, List<Run> runs, List<Table> tables, List<Log> logs, List<Settings> settings) {
+    public static final int VERSION = 1;
+
+    public Facts {
+        if (version > VERSION) {
+            throw new IllegalArgumentException("facts of version " + version + " need a newer lakedoctor");
+        }
+        inputs = List.copyOf(inputs);
+        runs = List.copyOf(runs);
+        tables = List.copyOf(tables);
+        logs = List.copyOf(logs);
+        settings = List.copyOf(settings);
+    }
+
+    /** The application's last attempt, which decides how it ended. */
+    public Optional<Run> lastRun() {
+        return runs.isEmpty() ? Optional.empty() : Optional.of(runs.get(runs.size() - 1));
+    }
+}

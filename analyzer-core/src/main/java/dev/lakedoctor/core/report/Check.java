@@ -1,0 +1,26 @@
+package dev.lakedoctor.core.report;
+
+import dev.lakedoctor.core.text.Labelled;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one rule made of one subject.
+ *
+ * @param subject the run or table, where there was one
+ * @param needs what a check that was not made lacked
+ * @param detail what a clear check saw, or how an errored one failed
+ */
+public record Check(
+        String name,
+        @Nullable String subject,
+        Result outcome,
+        @Nullable String needs,
+        @Nullable String detail) {
+    /** How a check came out. */
+    public enum Result implements Labelled {
+        FIRED,
+        CLEAR,
+        NOT_CHECKED,
+        ERRORED
+    }
+}

@@ -1,0 +1,30 @@
+package dev.lakedoctor.core.report;
+
+import dev.lakedoctor.core.facts.Phase;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that is wrong, or that only looks wrong.
+ *
+ * @param id the cause, from the catalog
+ * @param key the id and its subject: unique in a report, and the same in the next one
+ * @param causedBy the key of the finding that this one follows from
+ */
+public record Finding(
+        String id,
+        String key,
+        Severity severity,
+        Category category,
+        Confidence confidence,
+        String title,
+        String explanation,
+        @Nullable String operation,
+        @Nullable Phase phase,
+        @Nullable String causedBy,
+        @Nullable DataLanded dataLanded,
+        @Nullable Retry retry,
+        Stake atStake,
+        List<Citation> evidence,
+        List<Measurement> measurements,
+        List<Remedy> remedies) {}

@@ -1,0 +1,28 @@
+package dev.lakedoctor.core.report;
+
+import dev.lakedoctor.core.facts.Input;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The diagnosis. The same evidence and clock give the same report.
+ *
+ * @param summary the verdict in a sentence
+ * @param asOf the clock that ages were judged by, where any were
+ * @param findings most important first; a root cause comes before what it causes
+ * @param nextEvidence what would sharpen the answer, and how to get it
+ * @param inputs what became of each file or folder
+ * @param runs one for each application attempt, oldest first
+ */
+public record Report(
+        Verdict verdict,
+        String summary,
+        @Nullable Instant asOf,
+        @Nullable ClockBasis asOfBasis,
+        List<Finding> findings,
+        List<Check> checks,
+        List<String> nextEvidence,
+        List<Input> inputs,
+        List<RunSummary> runs,
+        List<TableSummary> tables) {}

@@ -1,0 +1,4 @@
+package dev.lakedoctor.core.report;
+
+/** What a report says of one table. */
+public record TableSummary(String name) {}

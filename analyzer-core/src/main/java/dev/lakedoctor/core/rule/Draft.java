@@ -1,0 +1,191 @@
+package dev.lakedoctor.core.rule;
+
+import dev.lakedoctor.core.catalog.Catalog;
+import dev.lakedoctor.core.catalog.CatalogEntry;
+import dev.lakedoctor.core.facts.Phase;
+import dev.lakedoctor.core.report.Category;
+import dev.lakedoctor.core.report.Citation;
+import dev.lakedoctor.core.report.Confidence;
+import dev.lakedoctor.core.report.DataLanded;
+import dev.lakedoctor.core.report.Finding;
+import dev.lakedoctor.core.report.Measurement;
+import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.report.Retry;
+import dev.lakedoctor.core.report.Severity;
+import dev.lakedoctor.core.report.Stake;
+import dev.lakedoctor.core.text.Secrets;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A finding as its rule writes it, before it is linked and ranked. It is a confirmed warning until told otherwise. */
+public final class Draft {
+    private final String id;
+    private final String subject;
+    private final String title;
+    private final String explanation;
+    private final List<Citation> evidence = new ArrayList<>();
+    private final List<Measurement> measurements = new ArrayList<>();
+    private final List<Remedy> remedies = new ArrayList<>();
+    private final List<String> nextEvidence = new ArrayList<>();
+    private final List<Anchor> explains = new ArrayList<>();
+    private final List<Anchor> followsFrom = new ArrayList<>();
+    private Severity severity = Severity.WARNING;
+    private Confidence confidence = Confidence.CONFIRMED;
+    private boolean fatal;
+    private Stake stake = Stake.NONE;
+    private @Nullable Category category;
+    private @Nullable String operation;
+    private @Nullable Phase phase;
+    private @Nullable DataLanded dataLanded;
+    private @Nullable Retry retry;
+
+    /**
+     * Starts a finding.
+     *
+     * @param subject what it is about, by a name that lasts to the next report: a table, not a count
+     * @param title the answer in one line, in the user's own names and numbers
+     */
+    public Draft(String id, String subject, String title, String explanation) {
+        this.id = id;
+        this.subject = subject;
+        this.title = title;
+        this.explanation = explanation;
+        explains.add(Anchor.finding(id, subject));
+    }
+
+    public Draft severity(Severity value) {
+        severity = value;
+        return this;
+    }
+
+    /** Marks what failed the job's last attempt, or keeps the table from being read or written. It is critical. */
+    public Draft fatal() {
+        fatal = true;
+        return severity(Severity.CRITICAL);
+    }
+
+    public Draft confidence(Confidence value) {
+        confidence = value;
+        return this;
+    }
+
+    /** Replaces the catalog's category. */
+    public Draft category(Category value) {
+        category = value;
+        return this;
+    }
+
+    public Draft during(@Nullable String operationName, @Nullable Phase phaseOfIt) {
+        operation = operationName;
+        phase = phaseOfIt;
+        return this;
+    }
+
+    /** For a failed write. */
+    public Draft aftermath(DataLanded landed, Retry ifRunAgain) {
+        dataLanded = landed;
+        retry = ifRunAgain;
+        return this;
+    }
+
+    public Draft timeAtStake(long millis) {
+        stake = new Stake(millis, stake.bytes());
+        return this;
+    }
+
+    public Draft bytesAtStake(long bytes) {
+        stake = new Stake(stake.timeMs(), bytes);
+        return this;
+    }
+
+    public Draft cite(String source, String locator, String excerpt) {
+        evidence.add(new Citation(source, locator, excerpt));
+        return this;
+    }
+
+    public Draft measure(Measurement measurement) {
+        measurements.add(measurement);
+        return this;
+    }
+
+    /** Adds the next remedy: cheapest and safest first. A finding with none gets the catalog's general ones. */
+    public Draft remedy(Remedy remedy) {
+        remedies.add(remedy);
+        return this;
+    }
+
+    /** Adds a sentence on what would sharpen this answer, and how to get it. */
+    public Draft nextEvidence(String sentence) {
+        nextEvidence.add(sentence);
+        return this;
+    }
+
+    public Draft explains(Anchor anchor) {
+        explains.add(anchor);
+        return this;
+    }
+
+    /** Names a cause. Of several, the first that some other finding explains is taken. */
+    public Draft followsFrom(Anchor anchor) {
+        followsFrom.add(anchor);
+        return this;
+    }
+
+    String key() {
+        return Secrets.mask(id + "@" + subject);
+    }
+
+    String id() {
+        return id;
+    }
+
+    boolean isFatal() {
+        return fatal;
+    }
+
+    Severity rankedSeverity() {
+        return severity;
+    }
+
+    Confidence rankedConfidence() {
+        return confidence;
+    }
+
+    Stake stake() {
+        return stake;
+    }
+
+    List<Anchor> explained() {
+        return explains;
+    }
+
+    List<Anchor> causes() {
+        return followsFrom;
+    }
+
+    List<String> wanted() {
+        return nextEvidence;
+    }
+
+    Finding finish(String key, @Nullable String causedBy) {
+        CatalogEntry entry = Catalog.entry(id);
+        return new Finding(
+                id,
+                key,
+                severity,
+                category == null ? entry.category() : category,
+                confidence,
+                Secrets.mask(title),
+                Secrets.mask(explanation),
+                operation,
+                phase,
+                causedBy,
+                dataLanded,
+                retry,
+                stake,
+                List.copyOf(evidence),
+                List.copyOf(measurements),
+                remedies.isEmpty() ? entry.remedies().stream().map(Remedy::safe).toList() : List.copyOf(remedies));
+    }
+}

@@ -1,0 +1,44 @@
+package dev.lakedoctor.core.rule;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a rule made of its subject. */
+public sealed interface Outcome {
+    static Outcome fired(Draft finding) {
+        return new Fired(List.of(finding));
+    }
+
+    /** Fired if there are findings, and clear if there are none. */
+    static Outcome of(List<Draft> findings) {
+        return findings.isEmpty() ? clear() : new Fired(List.copyOf(findings));
+    }
+
+    static Outcome clear() {
+        return new Clear(null);
+    }
+
+    /** Clear, with what was seen: "24 active commits, within the limit of 30". */
+    static Outcome clear(String detail) {
+        return new Clear(detail);
+    }
+
+    /** The check could not be made. {@code needs} follows "needs ": "the table's data files". */
+    static Outcome notChecked(String needs) {
+        return new NotChecked(needs, null);
+    }
+
+    /** The same, with a sentence for the report's next evidence on what to bring and how to get it. */
+    static Outcome notChecked(String needs, String nextEvidence) {
+        return new NotChecked(needs, nextEvidence);
+    }
+
+    /** See {@link #fired}. */
+    record Fired(List<Draft> findings) implements Outcome {}
+
+    /** See {@link #clear}. */
+    record Clear(@Nullable String detail) implements Outcome {}
+
+    /** See {@link #notChecked}. */
+    record NotChecked(String needs, @Nullable String nextEvidence) implements Outcome {}
+}

@@ -1,0 +1,98 @@
+package dev.lakedoctor.core.summary;
+
+import dev.lakedoctor.core.facts.Facts;
+import dev.lakedoctor.core.facts.Input;
+import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.report.Check;
+import dev.lakedoctor.core.report.Finding;
+import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.core.report.Severity;
+import dev.lakedoctor.core.report.Verdict;
+import dev.lakedoctor.core.rule.Context;
+import dev.lakedoctor.core.rule.Examination;
+import dev.lakedoctor.core.text.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** Puts a report together, and gives the verdict. */
+public final class Reports {
+    private Reports() {}
+
+    public static Report of(Examination examination, Context context) {
+        Facts facts = context.facts();
+        List<Finding> findings = examination.findings();
+        List<Check> checks = new ArrayList<>(examination.checks());
+        for (Input input : facts.inputs()) {
+            if (input.status() == Input.Status.UNREADABLE) {
+                checks.add(new Check("input/readable", input.name(), Check.Result.ERRORED, null, input.note()));
+            }
+        }
+        Verdict verdict = verdict(examination.foundFatal(), findings, checks, facts);
+        Optional<Table> dated = facts.tables().stream()
+                .filter(table -> context.clock(table).isPresent())
+                .max(Comparator.comparing(table -> context.clock(table).orElseThrow()));
+        List<String> nextEvidence = new ArrayList<>(examination.nextEvidence());
+        if (verdict == Verdict.INCONCLUSIVE && !hasSubject(facts)) {
+            nextEvidence.add("Bring the job's Spark event log (set spark.eventLog.enabled=true, or download it from the"
+                    + " History Server), the error with its whole stack trace, or the table's .hoodie folder.");
+        }
+        return new Report(
+                verdict,
+                summary(verdict, findings, checks, facts),
+                dated.flatMap(context::clock).orElse(null),
+                dated.map(context::clockBasis).orElse(null),
+                findings,
+                List.copyOf(checks),
+                List.copyOf(nextEvidence),
+                facts.inputs(),
+                facts.runs().stream().map(run -> RunSummaries.of(run, context)).toList(),
+                facts.tables().stream()
+                        .map(table -> TableSummaries.of(table, context))
+                        .toList());
+    }
+
+    private static Verdict verdict(boolean fatal, List<Finding> findings, List<Check> checks, Facts facts) {
+        if (fatal) {
+            return Verdict.FAILED;
+        }
+        if (findings.stream().anyMatch(finding -> finding.severity().reaches(Severity.WARNING))) {
+            return Verdict.DEGRADED;
+        }
+        boolean checked = count(checks, Check.Result.CLEAR) + count(checks, Check.Result.FIRED) > 0;
+        return hasSubject(facts) && checked && count(checks, Check.Result.ERRORED) == 0
+                ? Verdict.HEALTHY
+                : Verdict.INCONCLUSIVE;
+    }
+
+    private static String summary(Verdict verdict, List<Finding> findings, List<Check> checks, Facts facts) {
+        return switch (verdict) {
+            case FAILED, DEGRADED -> findings.get(0).title();
+            case HEALTHY ->
+                "Nothing is wrong in the "
+                        + Words.count(count(checks, Check.Result.CLEAR) + count(checks, Check.Result.FIRED), "check")
+                        + " that this evidence allows";
+            case INCONCLUSIVE -> {
+                if (facts.inputs().stream().anyMatch(input -> input.status() == Input.Status.UNREADABLE)) {
+                    yield "Nothing wrong was found, but some of the evidence could not be read";
+                }
+                if (count(checks, Check.Result.ERRORED) > 0) {
+                    yield "Nothing wrong was found, but " + Words.count(count(checks, Check.Result.ERRORED), "check")
+                            + " errored";
+                }
+                yield hasSubject(facts)
+                        ? "This evidence allows no check"
+                        : "This evidence holds no run, table or error to judge";
+            }
+        };
+    }
+
+    private static boolean hasSubject(Facts facts) {
+        return !facts.runs().isEmpty() || !facts.tables().isEmpty();
+    }
+
+    private static long count(List<Check> checks, Check.Result result) {
+        return checks.stream().filter(check -> check.outcome() == result).count();
+    }
+}

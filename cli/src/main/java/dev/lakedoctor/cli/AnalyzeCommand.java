@@ -1,0 +1,91 @@
+package dev.lakedoctor.cli;
+
+import dev.lakedoctor.core.Analyzer;
+import dev.lakedoctor.core.evidence.Evidence;
+import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.core.evidence.Times;
+import dev.lakedoctor.core.format.Format;
+import dev.lakedoctor.core.report.Report;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "analyze",
+        description = "Diagnose one job or table from its evidence.",
+        sortOptions = false,
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {
+            "0:Healthy, or no finding reaches --fail-on",
+            "1:The job or table failed, or a finding reaches --fail-on",
+            "2:Bad usage, or no input could be read",
+            "3:Inconclusive",
+            "4:lakedoctor crashed"
+        })
+final class AnalyzeCommand implements Callable<Integer> {
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "PATH",
+            description =
+                    "An event log, stack trace, driver log, settings, table or .hoodie folder: as a file, a folder,"
+                            + " a zip or tar archive, a storage URI, or - for standard input.")
+    List<String> paths = List.of();
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json, markdown or junit.")
+    Format format = Format.TEXT;
+
+    @Option(names = "--fail-on", paramLabel = "LEVEL", description = "critical (the default), warning or never.")
+    ExitStatus.FailOn failOn = ExitStatus.FailOn.CRITICAL;
+
+    @Option(
+            names = "--as-of",
+            paramLabel = "INSTANT",
+            description = "The clock to judge ages by, such as 2026-12-25T20:00:00Z.")
+    @Nullable
+    String asOf;
+
+    @Option(
+            names = "--timezone",
+            paramLabel = "ZONE",
+            description = "The zone of the table's writer, if it is inferred wrongly.")
+    @Nullable
+    String timezone;
+
+    @Option(names = "--app", paramLabel = "ID", description = "The application to pick from a folder of many.")
+    @Nullable
+    String application;
+
+    @Option(
+            names = "--threshold",
+            paramLabel = "NAME=VALUE",
+            description = "Set a threshold; `lakedoctor thresholds` lists them.")
+    Map<String, Double> thresholds = new LinkedHashMap<>();
+
+    @Spec
+    @SuppressWarnings("NullAway.Init") // picocli sets it
+    CommandSpec spec;
+
+    @Override
+    public Integer call() {
+        Libraries.silence();
+        Options options = Options.defaults()
+                .withAsOf(asOf == null ? null : Times.instant(asOf))
+                .withTimezone(timezone == null ? null : Times.zone(timezone))
+                .withApplication(application)
+                .withThresholds(thresholds);
+        List<Evidence> evidence = paths.stream()
+                .distinct()
+                .map(path -> path.equals("-") ? Evidence.stream("standard input", System.in) : Evidence.path(path))
+                .toList();
+        Report report = Analyzer.load().analyze(evidence, options);
+        spec.commandLine().getOut().print(format.render(report));
+        return ExitStatus.of(report, failOn);
+    }
+}

@@ -1,0 +1,68 @@
+package dev.lakedoctor.cli;
+
+import dev.lakedoctor.core.evidence.BadInputException;
+import dev.lakedoctor.core.text.Secrets;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code lakedoctor} command. */
+@Command(
+        name = "lakedoctor",
+        description = "Diagnoses Spark lakehouse jobs and tables.",
+        subcommands = {AnalyzeCommand.class, ThresholdsCommand.class})
+public final class Main {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
+        PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
+        System.exit(run(out, err, args));
+    }
+
+    static int run(PrintWriter out, PrintWriter err, String... args) {
+        try {
+            return new CommandLine(new Main())
+                    .setOut(out)
+                    .setErr(err)
+                    .setExpandAtFiles(false)
+                    .setCaseInsensitiveEnumValuesAllowed(true)
+                    .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, err))
+                    .execute(args);
+        } catch (RuntimeException | Error failure) {
+            return report(failure, err);
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    private static int report(Throwable failure, PrintWriter err) {
+        if (failure instanceof BadInputException) {
+            err.println("lakedoctor: " + String.valueOf(failure.getMessage()).replaceAll("[\\p{Cntrl}&&[^\n]]", "?"));
+            return ExitStatus.BAD_INPUT;
+        }
+        if (failure instanceof OutOfMemoryError) {
+            err.println("lakedoctor ran out of memory. Give it more, as in JAVA_OPTS=-Xmx4g.");
+            return ExitStatus.CRASH;
+        }
+        StringWriter trace = new StringWriter();
+        failure.printStackTrace(new PrintWriter(trace));
+        err.println("lakedoctor crashed. This is a defect of ours, and says nothing of your job or table.");
+        err.print(Secrets.mask(trace.toString()));
+        return ExitStatus.CRASH;
+    }
+}

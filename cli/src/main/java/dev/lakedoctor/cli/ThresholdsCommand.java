@@ -1,0 +1,28 @@
+package dev.lakedoctor.cli;
+
+import dev.lakedoctor.core.Analyzer;
+import dev.lakedoctor.core.rule.Threshold;
+import java.io.PrintWriter;
+import java.math.BigDecimal;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(name = "thresholds", description = "List the thresholds that can be set, with their defaults.")
+final class ThresholdsCommand implements Runnable {
+    @Spec
+    @SuppressWarnings("NullAway.Init") // picocli sets it
+    CommandSpec spec;
+
+    @Override
+    public void run() {
+        PrintWriter out = spec.commandLine().getOut();
+        for (Threshold threshold : Analyzer.load().thresholds()) {
+            String value = BigDecimal.valueOf(threshold.defaultValue())
+                    .stripTrailingZeros()
+                    .toPlainString();
+            out.println((threshold.name() + "=" + value + " " + threshold.unit()).strip());
+            out.println("    " + threshold.meaning());
+        }
+    }
+}
