@@ -62,6 +62,17 @@ final class AnalyzeCommand implements Callable<Integer> {
     @Nullable
     String application;
 
+    @Option(names = "--since", paramLabel = "INSTANT", description = "Judge a long run from this time on.")
+    @Nullable
+    String since;
+
+    @Option(names = "--until", paramLabel = "INSTANT", description = "Judge a long run up to this time.")
+    @Nullable
+    String until;
+
+    @Option(names = "--verify-files", description = "Read the footer of every Parquet file, to find those cut short.")
+    boolean verifyFiles;
+
     @Option(
             names = "--threshold",
             paramLabel = "NAME=VALUE",
@@ -79,6 +90,8 @@ final class AnalyzeCommand implements Callable<Integer> {
                 .withAsOf(asOf == null ? null : Times.instant(asOf))
                 .withTimezone(timezone == null ? null : Times.zone(timezone))
                 .withApplication(application)
+                .withWindow(since == null ? null : Times.instant(since), until == null ? null : Times.instant(until))
+                .withVerifyFiles(verifyFiles)
                 .withThresholds(thresholds);
         List<Evidence> evidence = paths.stream()
                 .distinct()

@@ -16,7 +16,16 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "lakedoctor",
         description = "Diagnoses Spark lakehouse jobs and tables.",
-        subcommands = {AnalyzeCommand.class, ThresholdsCommand.class})
+        subcommands = {
+            AnalyzeCommand.class,
+            ServeCommand.class,
+            CompareCommand.class,
+            ExplainCommand.class,
+            BundleCommand.class,
+            SmallFilesCommand.class,
+            DemoCommand.class,
+            ThresholdsCommand.class
+        })
 public final class Main {
     @Option(
             names = {"-h", "--help"},

@@ -38,12 +38,19 @@ class ModulesTest {
 
     @Test
     void tableHealthAddsOnlyTableFormatsAndHadoop() {
-        mayUse("table", "org.apache.hudi..", "org.apache.hadoop..", "org.apache.avro..", "org.apache.parquet..");
+        mayUse(
+                "table",
+                "org.apache.hudi..",
+                "org.apache.hadoop..",
+                "org.apache.avro..",
+                "org.apache.parquet..",
+                "org.apache.iceberg..",
+                "io.delta.kernel..");
     }
 
     @Test
     void theCommandLineLeavesSpringToTheService() {
-        mayUse("cli", "picocli..", "dev.lakedoctor.web..");
+        mayUse("cli", "picocli..", "dev.lakedoctor.web..", "dev.lakedoctor.table..", "dev.lakedoctor.eventlog..");
     }
 
     @Test

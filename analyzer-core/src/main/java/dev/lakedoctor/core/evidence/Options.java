@@ -14,6 +14,9 @@ public final class Options {
     private @Nullable Instant asOf;
     private @Nullable ZoneId timezone;
     private @Nullable String application;
+    private @Nullable Instant since;
+    private @Nullable Instant until;
+    private boolean verifyFiles;
     private Map<String, Double> thresholds = Map.of();
     private Limits limits = Limits.DEFAULT;
     private Path scratch = Path.of(System.getProperty("java.io.tmpdir"));
@@ -51,6 +54,35 @@ public final class Options {
 
     public Options withApplication(@Nullable String value) {
         return with(copy -> copy.application = value);
+    }
+
+    /** The start of the part of a run to judge. */
+    public Optional<Instant> since() {
+        return Optional.ofNullable(since);
+    }
+
+    /** The end of the part of a run to judge. */
+    public Optional<Instant> until() {
+        return Optional.ofNullable(until);
+    }
+
+    public Options withWindow(@Nullable Instant from, @Nullable Instant to) {
+        if (from != null && to != null && !from.isBefore(to)) {
+            throw new BadInputException("since (" + from + ") must come before until (" + to + ").");
+        }
+        return with(copy -> {
+            copy.since = from;
+            copy.until = to;
+        });
+    }
+
+    /** Whether to read the footer of every Parquet file, which costs a storage call or two for each. */
+    public boolean verifyFiles() {
+        return verifyFiles;
+    }
+
+    public Options withVerifyFiles(boolean value) {
+        return with(copy -> copy.verifyFiles = value);
     }
 
     /** Values that replace the defaults of rules' thresholds, by name. */
@@ -100,6 +132,9 @@ public final class Options {
         copy.asOf = asOf;
         copy.timezone = timezone;
         copy.application = application;
+        copy.since = since;
+        copy.until = until;
+        copy.verifyFiles = verifyFiles;
         copy.thresholds = thresholds;
         copy.limits = limits;
         copy.scratch = scratch;

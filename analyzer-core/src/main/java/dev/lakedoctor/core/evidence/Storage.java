@@ -20,4 +20,21 @@ public interface Storage {
     List<FileInfo> list(Location folder) throws IOException;
 
     InputStream open(Location file) throws IOException;
+
+    /** The file's bytes from {@code offset} on, without fetching those before it where the storage can seek. */
+    default InputStream open(Location file, long offset) throws IOException {
+        InputStream bytes = open(file);
+        try {
+            bytes.skipNBytes(offset);
+            return bytes;
+        } catch (IOException failure) {
+            bytes.close();
+            throw failure;
+        }
+    }
+
+    /** How many calls are worth making at once. */
+    default int parallelism() {
+        return 1;
+    }
 }

@@ -1,0 +1,13 @@
+package dev.lakedoctor.table.hudi;
+
+import dev.lakedoctor.core.rule.Rule;
+import dev.lakedoctor.core.rule.RuleSet;
+import java.util.List;
+
+/** What ails a Hudi table. */
+public final class HudiRules implements RuleSet {
+    @Override
+    public List<Rule<?>> rules() {
+        return List.of();
+    }
+}

@@ -1,0 +1,13 @@
+package dev.lakedoctor.table.layout;
+
+import dev.lakedoctor.core.rule.Rule;
+import dev.lakedoctor.core.rule.RuleSet;
+import java.util.List;
+
+/** What ails the files of a table of any format. */
+public final class LayoutRules implements RuleSet {
+    @Override
+    public List<Rule<?>> rules() {
+        return List.of();
+    }
+}
