@@ -1,0 +1,49 @@
+package dev.lakedoctor.core.facts.table.layout;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files and commits of a table, in the same terms for every format. Its size is bounded whatever the table's.
+ *
+ * @param partitionColumns in the order of the path, where they are known
+ * @param bucketsPerPartition how many files bucketing forces on a partition; 0 without bucketing
+ * @param live the data files of the current snapshot. A Hudi file slice counts once, with the bytes of its logs
+ * @param changeFiles live log files, delete files and deletion vectors, which readers merge with the data files
+ * @param reclaimable files that only older versions need
+ * @param footersRead how many files had their Parquet footer checked; absent if that was not asked for
+ * @param commits the newest, oldest first
+ */
+public record Layout(
+        TargetSize target,
+        List<String> partitionColumns,
+        int bucketsPerPartition,
+        Tally live,
+        List<SizeBucket> sizes,
+        Partitions partitions,
+        Tally changeFiles,
+        Tally reclaimable,
+        FaultyFiles missing,
+        FaultyFiles truncated,
+        FaultyFiles corrupt,
+        @Nullable Long footersRead,
+        List<Leftovers> leftovers,
+        List<Commit> commits,
+        List<Unseen> unseen) {
+    public Layout {
+        partitionColumns = List.copyOf(partitionColumns);
+        sizes = List.copyOf(sizes);
+        leftovers = List.copyOf(leftovers);
+        commits = List.copyOf(commits);
+        unseen = List.copyOf(unseen);
+    }
+
+    /** What it would take to see an aspect that was not seen. */
+    public Optional<String> needs(Aspect aspect) {
+        return unseen.stream()
+                .filter(gap -> gap.aspect() == aspect)
+                .map(Unseen::needs)
+                .findFirst();
+    }
+}

@@ -1,0 +1,149 @@
+package dev.lakedoctor.core.facts.table.layout;
+
+import dev.lakedoctor.core.text.Secrets;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a table's files and commits one at a time, in any order, and keeps no file. For one thread, and one use. */
+public final class LayoutBuilder implements LiveFiles {
+    private static final int MOST_COMMITS = 500;
+    private static final int MOST_LEFTOVERS = 200;
+    private static final Comparator<Leftovers> OLDEST_FIRST = Comparator.comparing(
+                    Leftovers::newest, Comparator.nullsFirst(Comparator.<Instant>naturalOrder()))
+            .thenComparing(Leftovers::write);
+
+    private final LiveFiles listener;
+    private final Histogram sizes = new Histogram();
+    private final PartitionCounter partitions = new PartitionCounter();
+    private final Map<String, Leftovers> leftovers = new HashMap<>();
+    private final TreeSet<Commit> commits =
+            new TreeSet<>(Comparator.comparing(Commit::time).thenComparing(Commit::id));
+    private final Map<Aspect, Unseen> unseen = new EnumMap<>(Aspect.class);
+    private List<String> partitionColumns = List.of();
+    private int bucketsPerPartition;
+    private Tally changeFiles = Tally.NONE;
+    private Tally reclaimable = Tally.NONE;
+    private FaultyFiles missing = FaultyFiles.NONE;
+    private FaultyFiles truncated = FaultyFiles.NONE;
+    private FaultyFiles corrupt = FaultyFiles.NONE;
+    private @Nullable Long footersRead;
+
+    /** {@code listener} hears of every live file too. */
+    public LayoutBuilder(LiveFiles listener) {
+        this.listener = listener;
+    }
+
+    @Override
+    public void live(String partition, long bytes, @Nullable String madeBy) {
+        long size = Math.max(0, bytes);
+        sizes.add(size);
+        partitions.add(partition, size);
+        listener.live(partition, size, madeBy);
+    }
+
+    /** Says that a partition has no more live files, which frees its memory. Optional. */
+    public void partitionDone(String partition) {
+        partitions.close(partition);
+    }
+
+    public void partitionedBy(List<String> columns) {
+        partitionColumns = columns;
+    }
+
+    public void bucketed(int bucketsInEachPartition) {
+        bucketsPerPartition = bucketsInEachPartition;
+    }
+
+    /** A live log file, delete file or deletion vector. */
+    public void changeFile(long bytes) {
+        changeFiles = changeFiles.plus(1, bytes);
+    }
+
+    /** A file that only older versions of the table need. */
+    public void reclaimable(long bytes) {
+        reclaimable = reclaimable.plus(1, bytes);
+    }
+
+    public void missing(FaultyFile file) {
+        missing = missing.plus(file);
+    }
+
+    public void truncated(FaultyFile file) {
+        truncated = truncated.plus(file);
+    }
+
+    public void corrupt(FaultyFile file) {
+        corrupt = corrupt.plus(file);
+    }
+
+    /** Counts files whose footers were checked. A call with 0 records that the check was asked for. */
+    public void footersRead(long files) {
+        footersRead = footersRead == null ? files : footersRead + files;
+    }
+
+    /** A file that no commit refers to, however young. The arguments are those of {@link Leftovers}. */
+    public void orphan(String write, String path, long bytes, @Nullable Instant written) {
+        leftovers.merge(write, new Leftovers(write, new Tally(1, bytes), written, path), Leftovers::plus);
+        if (leftovers.size() > MOST_LEFTOVERS) {
+            joinOldestLeftovers();
+        }
+    }
+
+    /** Joins the older half under one name. It keeps their newest time, so nothing seems older than it is. */
+    private void joinOldestLeftovers() {
+        List<Leftovers> oldest = leftovers.values().stream()
+                .sorted(OLDEST_FIRST)
+                .limit(MOST_LEFTOVERS / 2)
+                .toList();
+        oldest.forEach(group -> leftovers.remove(group.write()));
+        Leftovers joined = oldest.stream().reduce(Leftovers::plus).orElseThrow();
+        String name = "earlier writes";
+        leftovers.merge(name, new Leftovers(name, joined.size(), joined.newest(), joined.example()), Leftovers::plus);
+    }
+
+    public void commit(Commit commit) {
+        commits.add(commit);
+        if (commits.size() > MOST_COMMITS) {
+            commits.pollFirst();
+        }
+    }
+
+    /** Makes the checks of an aspect not-checked. The first reason is kept; see {@link Unseen}. */
+    public void unseen(Aspect aspect, String needs) {
+        if (!unseen.containsKey(aspect)) {
+            unseen.put(aspect, new Unseen(aspect, needs));
+        }
+    }
+
+    public Layout build(TargetSize target) {
+        return new Layout(
+                target,
+                partitionColumns,
+                bucketsPerPartition,
+                sizes.total(),
+                sizes.buckets(),
+                partitions.finish(),
+                changeFiles,
+                reclaimable,
+                missing,
+                truncated,
+                corrupt,
+                footersRead,
+                leftovers.values().stream()
+                        .sorted(OLDEST_FIRST)
+                        .map(group -> new Leftovers(
+                                Secrets.mask(group.write()),
+                                group.size(),
+                                group.newest(),
+                                Secrets.mask(group.example())))
+                        .toList(),
+                List.copyOf(commits),
+                List.copyOf(unseen.values()));
+    }
+}
