@@ -1,4 +1,32 @@
 package dev.lakedoctor.core.facts.table;
 
-/** A table, whatever its format. */
-public record Table(String source, String name, Capture capture) {}
+import dev.lakedoctor.core.facts.table.hudi.HudiTable;
+import dev.lakedoctor.core.facts.table.lake.Lake;
+import dev.lakedoctor.core.facts.table.layout.Layout;
+import dev.lakedoctor.core.text.Secrets;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table, whatever its format.
+ *
+ * @param source its folder, as the user named it
+ * @param type for Hudi, {@code COPY_ON_WRITE} or {@code MERGE_ON_READ}
+ * @param version the version of its format, where it has one and the evidence shows it
+ * @param hudi present for a Hudi table
+ * @param lake present for an Iceberg or Delta table
+ */
+public record Table(
+        String source,
+        String name,
+        TableFormat format,
+        @Nullable String type,
+        @Nullable Integer version,
+        Capture capture,
+        Layout layout,
+        @Nullable HudiTable hudi,
+        @Nullable Lake lake) {
+    public Table {
+        source = Secrets.mask(source);
+        name = Secrets.mask(name);
+    }
+}
