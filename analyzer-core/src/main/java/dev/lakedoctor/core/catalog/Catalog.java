@@ -4,13 +4,16 @@ import dev.lakedoctor.core.json.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.JarURLConnection;
 import java.net.URISyntaxException;
+import java.net.URL;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import tools.jackson.databind.DeserializationFeature;
@@ -42,15 +45,12 @@ public final class Catalog {
     /** All ids, in order. */
     public static List<String> ids() {
         try {
-            Path code = Path.of(Catalog.class
-                    .getProtectionDomain()
-                    .getCodeSource()
-                    .getLocation()
-                    .toURI());
-            if (Files.isDirectory(code)) {
-                return idsUnder(code.resolve(FOLDER));
+            URL folder = Objects.requireNonNull(Catalog.class.getResource("/" + FOLDER));
+            if (!(folder.openConnection() instanceof JarURLConnection packed)) {
+                return idsUnder(Path.of(folder.toURI()));
             }
-            try (FileSystem jar = FileSystems.newFileSystem(code)) {
+            try (FileSystem jar =
+                    FileSystems.newFileSystem(Path.of(packed.getJarFileURL().toURI()))) {
                 return idsUnder(jar.getPath(FOLDER));
             }
         } catch (IOException | URISyntaxException failure) {

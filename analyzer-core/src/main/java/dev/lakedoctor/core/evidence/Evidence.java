@@ -12,7 +12,12 @@ public sealed interface Evidence {
 
     /** The files in a folder that they were uploaded to. They are named by their paths within it. */
     static Evidence upload(Path folder) {
-        return new Uploaded(folder);
+        return new Uploaded(folder, false);
+    }
+
+    /** The same, where every file was given the modification time that it had on the user's side. */
+    static Evidence uploadWithTimes(Path folder) {
+        return new Uploaded(folder, true);
     }
 
     /** Bytes that can be read only once, such as standard input. */
@@ -24,7 +29,7 @@ public sealed interface Evidence {
     record Stored(String path) implements Evidence {}
 
     /** See {@link #upload}. */
-    record Uploaded(Path folder) implements Evidence {}
+    record Uploaded(Path folder, boolean timesKept) implements Evidence {}
 
     /** See {@link #stream}. */
     record Streamed(String name, InputStream bytes) implements Evidence {}

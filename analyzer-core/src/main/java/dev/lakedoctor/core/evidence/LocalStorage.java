@@ -2,6 +2,7 @@ package dev.lakedoctor.core.evidence;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.Channels;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -53,6 +54,11 @@ public final class LocalStorage implements Storage {
     @Override
     public InputStream open(Location file) throws IOException {
         return Files.newInputStream(path(file));
+    }
+
+    @Override
+    public InputStream open(Location file, long offset) throws IOException {
+        return Channels.newInputStream(Files.newByteChannel(path(file)).position(offset));
     }
 
     private static Path path(Location location) {

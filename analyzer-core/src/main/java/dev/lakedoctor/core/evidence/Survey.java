@@ -85,7 +85,8 @@ public final class Survey {
         if (evidence instanceof Evidence.Stored stored) {
             attempt(stored.path(), () -> visitStored(stored.path()));
         } else if (evidence instanceof Evidence.Uploaded upload) {
-            attempt("the upload", () -> visit(copy(upload.folder(), upload.folder(), ""), 0));
+            Origin origin = upload.timesKept() ? Origin.COPY : Origin.COPY_WITHOUT_TIMES;
+            attempt("the upload", () -> visit(copy(upload.folder(), upload.folder(), "", origin), 0));
         } else if (evidence instanceof Evidence.Streamed stream) {
             attempt(stream.name(), () -> visitStream(stream.name(), stream.bytes()));
         }
@@ -113,12 +114,12 @@ public final class Survey {
     private void visitStream(String name, InputStream bytes) throws IOException {
         Path folder = scratch.newFolder();
         Files.copy(bytes, folder.resolve("input"));
-        visit(copy(folder.resolve("input"), folder, name), 0);
+        visit(copy(folder.resolve("input"), folder, name, Origin.COPY_WITHOUT_TIMES), 0);
     }
 
-    private static Source copy(Path path, Path boundary, String name) throws IOException {
+    private static Source copy(Path path, Path boundary, String name, Origin origin) throws IOException {
         Source local = Source.of(path);
-        return new Source(local.storage(), local.info(), name, Origin.COPY_WITHOUT_TIMES, Location.of(boundary));
+        return new Source(local.storage(), local.info(), name, origin, Location.of(boundary));
     }
 
     private void visit(Source source, int archiveDepth) {

@@ -26,5 +26,6 @@ public record Finding(
         @Nullable Retry retry,
         Stake atStake,
         List<Citation> evidence,
+        @Nullable Trace trace,
         List<Measurement> measurements,
         List<Remedy> remedies) {}

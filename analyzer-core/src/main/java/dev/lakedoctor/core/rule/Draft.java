@@ -13,6 +13,7 @@ import dev.lakedoctor.core.report.Remedy;
 import dev.lakedoctor.core.report.Retry;
 import dev.lakedoctor.core.report.Severity;
 import dev.lakedoctor.core.report.Stake;
+import dev.lakedoctor.core.report.Trace;
 import dev.lakedoctor.core.text.Secrets;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +34,8 @@ public final class Draft {
     private Severity severity = Severity.WARNING;
     private Confidence confidence = Confidence.CONFIRMED;
     private boolean fatal;
+    private boolean aside;
+    private @Nullable Trace trace;
     private Stake stake = Stake.NONE;
     private @Nullable Category category;
     private @Nullable String operation;
@@ -63,6 +66,20 @@ public final class Draft {
     public Draft fatal() {
         fatal = true;
         return severity(Severity.CRITICAL);
+    }
+
+    /**
+     * Marks what could go wrong, as against what did. It ranks after the rest of its severity, and is left out where
+     * another finding has its id.
+     */
+    public Draft aside() {
+        aside = true;
+        return this;
+    }
+
+    public Draft trace(Trace value) {
+        trace = value;
+        return this;
     }
 
     public Draft confidence(Confidence value) {
@@ -140,6 +157,10 @@ public final class Draft {
         return id;
     }
 
+    boolean isAside() {
+        return aside;
+    }
+
     boolean isFatal() {
         return fatal;
     }
@@ -185,6 +206,7 @@ public final class Draft {
                 retry,
                 stake,
                 List.copyOf(evidence),
+                trace,
                 List.copyOf(measurements),
                 remedies.isEmpty() ? entry.remedies().stream().map(Remedy::safe).toList() : List.copyOf(remedies));
     }

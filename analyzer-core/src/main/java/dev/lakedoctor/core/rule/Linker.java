@@ -7,6 +7,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Linker {
     private static final Comparator<Draft> RANK = Comparator.comparing((Draft draft) -> !draft.isFatal())
             .thenComparing(Draft::rankedSeverity)
+            .thenComparing(Draft::isAside)
             .thenComparing(draft -> draft.rankedConfidence() == Confidence.POSSIBLE)
             .thenComparingLong(draft -> -draft.stake().timeMs())
             .thenComparingLong(draft -> -draft.stake().bytes());
@@ -27,7 +30,12 @@ final class Linker {
     private final Map<String, Integer> keysUsed = new HashMap<>();
 
     private Linker(List<Draft> drafts) {
-        ranked = drafts.stream().sorted(RANK).toList();
+        Set<String> happened =
+                drafts.stream().filter(draft -> !draft.isAside()).map(Draft::id).collect(Collectors.toSet());
+        ranked = drafts.stream()
+                .filter(draft -> !draft.isAside() || !happened.contains(draft.id()))
+                .sorted(RANK)
+                .toList();
     }
 
     /** Drafts that rank alike keep their order. */

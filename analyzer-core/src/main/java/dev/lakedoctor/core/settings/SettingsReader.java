@@ -2,11 +2,23 @@ package dev.lakedoctor.core.settings;
 
 import dev.lakedoctor.core.evidence.Intake;
 import dev.lakedoctor.core.evidence.Reader;
+import dev.lakedoctor.core.evidence.Sample;
 import dev.lakedoctor.core.evidence.Source;
+import dev.lakedoctor.core.facts.settings.Settings;
+import dev.lakedoctor.core.text.Words;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.StringWriter;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 
-/** Reads writer settings or hoodie.properties. */
+/** Reads a job's settings, however they are written down, and a {@code hoodie.properties} given without its table. */
 public final class SettingsReader implements Reader {
+    private static final int MOST_CHARACTERS = 2 << 20;
+
     @Override
     public String accepts() {
         return "writer settings or hoodie.properties";
@@ -18,7 +30,51 @@ public final class SettingsReader implements Reader {
     }
 
     @Override
+    public boolean claimsFile(Source file, Sample sample) {
+        if (!sample.isText()) {
+            return false;
+        }
+        String text = sample.text();
+        String lower = text.toLowerCase(Locale.ROOT);
+        return (lower.contains("hoodie") || lower.contains("spark") || lower.contains("auto.commit"))
+                && parse(text).keySet().stream().anyMatch(Keys::isOurs);
+    }
+
+    @Override
     public void read(List<Source> claimed, Intake intake) {
-        throw new UnsupportedOperationException("it claims nothing yet");
+        for (Source file : claimed) {
+            try (BufferedReader reader = file.openText()) {
+                StringWriter text = new StringWriter();
+                if (IOUtils.copyLarge(reader, text, 0, MOST_CHARACTERS + 1) > MOST_CHARACTERS) {
+                    throw new IOException(
+                            "it holds settings, but is past their limit of " + Words.bytes(MOST_CHARACTERS));
+                }
+                Map<String, String> values = parse(text.toString());
+                boolean table = isTableProperties(values);
+                intake.add(new Settings(file.name(), table ? Settings.Kind.TABLE : Settings.Kind.WRITER, values));
+                intake.read(
+                        file, table ? "hoodie.properties" : "writer settings", Words.count(values.size(), "setting"));
+            } catch (IOException failure) {
+                intake.unreadable(file.name(), failure);
+            }
+        }
+    }
+
+    /** Flat JSON or YAML can be read either way, and a pasted Python dict may be neither: the fuller reading wins. */
+    private static Map<String, String> parse(String text) {
+        Map<String, String> lines = SettingLines.parse(text);
+        Map<String, String> tree = SettingTree.parse(text);
+        return ours(tree) >= ours(lines) && !tree.isEmpty() ? tree : lines;
+    }
+
+    private static long ours(Map<String, String> values) {
+        return values.keySet().stream().filter(Keys::isOurs).count();
+    }
+
+    private static boolean isTableProperties(Map<String, String> values) {
+        return Stream.of("hoodie.table.version", "hoodie.table.checksum", "hoodie.archivelog.folder")
+                        .anyMatch(values::containsKey)
+                && Stream.of(WriterSettings.OPERATION, "hoodie.datasource.write.recordkey.field", "hoodie.base.path")
+                        .noneMatch(values::containsKey);
     }
 }

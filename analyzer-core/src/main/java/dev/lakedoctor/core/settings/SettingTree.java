@@ -1,0 +1,81 @@
+package dev.lakedoctor.core.settings;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.dataformat.yaml.YAMLMapper;
+
+/** Finds settings at any depth of JSON or YAML: a job definition, a SparkApplication, EMR's classifications. */
+final class SettingTree {
+    /** The first line of the document, below any title. */
+    private static final Pattern START = Pattern.compile("(?m)^\\h*+(?:([{\\[])|(?:- )?[\\w.\"'-]++:(?:\\h|$))");
+
+    private final Map<String, String> found = new TreeMap<>();
+
+    private SettingTree() {}
+
+    /** Nothing, if the text is neither JSON nor YAML. */
+    static Map<String, String> parse(String text) {
+        SettingTree tree = new SettingTree();
+        Matcher start = START.matcher(text);
+        if (start.find()) {
+            ObjectMapper mapper = start.group(1) == null ? new YAMLMapper() : new JsonMapper();
+            try {
+                mapper.readerFor(JsonNode.class)
+                        .<JsonNode>readValues(mapper.createParser(text.substring(start.start())))
+                        .forEachRemaining(document -> tree.add("", document));
+            } catch (JacksonException neither) {
+                return Map.of();
+            }
+        }
+        return tree.found;
+    }
+
+    /** {@code path} is the dotted name so far, and starts again at each name that is whole in itself. */
+    private void add(String path, JsonNode node) {
+        if (node.isObject()) {
+            addObject(path, node);
+        } else if (node.isArray() && node.valueStream().allMatch(JsonNode::isValueNode)) {
+            String words = node.valueStream().map(JsonNode::asString).collect(Collectors.joining(" "));
+            boolean list = Keys.isOurs(path) && !words.contains("conf ");
+            addValue(path, list ? node.valueStream().map(JsonNode::asString).collect(Collectors.joining(",")) : words);
+        } else if (node.isArray()) {
+            node.forEach(element -> add(path, element));
+        } else if (!node.isNull()) {
+            addValue(path, node.asString());
+        }
+    }
+
+    private void addObject(String path, JsonNode object) {
+        Map<String, JsonNode> byLowerName = new TreeMap<>();
+        object.forEachEntry((name, child) -> byLowerName.put(name.toLowerCase(Locale.ROOT), child));
+        JsonNode key = byLowerName.getOrDefault("key", byLowerName.get("name"));
+        JsonNode value = byLowerName.get("value");
+        if (key != null && key.isString() && value != null) {
+            add(Keys.normal(key.asString()), value);
+            return;
+        }
+        object.forEachEntry((spelt, child) -> {
+            String name = Keys.normal(spelt);
+            boolean whole = Keys.isOurs(name) || name.equals("hoodie") || !Keys.isOurs(path + ".");
+            add(whole ? name : path + "." + name, child);
+        });
+    }
+
+    private void addValue(String path, String value) {
+        if (path.equals("--conf") || value.contains("--conf ") || value.contains("--hoodie-conf ")) {
+            found.putAll(SettingLines.parse(path.equals("--conf") ? "--conf " + value : value));
+        } else if (value.contains("\n") && !Keys.isOurs(path)) {
+            found.putAll(SettingLines.parse(value));
+        } else if (path.matches(Keys.DOTTED)) {
+            found.put(path, value);
+        }
+    }
+}
