@@ -5,6 +5,7 @@ import dev.lakedoctor.core.evidence.Evidence;
 import dev.lakedoctor.core.evidence.LocalStorage;
 import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.evidence.Reader;
+import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.evidence.Storage;
 import dev.lakedoctor.core.evidence.Survey;
 import dev.lakedoctor.core.facts.Facts;
@@ -15,11 +16,13 @@ import dev.lakedoctor.core.rule.Rule;
 import dev.lakedoctor.core.rule.RuleSet;
 import dev.lakedoctor.core.rule.Threshold;
 import dev.lakedoctor.core.summary.Reports;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 
 /**
  * From evidence to a report. The command line and the service both call this, so they cannot disagree. It is safe to
@@ -69,6 +72,16 @@ public final class Analyzer {
     public Report judge(Facts facts, Options options) {
         Context context = new Context(facts, options);
         return Reports.of(new Examination(rules, context), context);
+    }
+
+    /** The same analyzer, reaching each storage through a wrapper: one that confines or counts its calls. */
+    public Analyzer through(UnaryOperator<Storage> wrapper) {
+        return new Analyzer(readers, storages.stream().map(wrapper).toList(), rules);
+    }
+
+    /** The file or folder at a local path or a storage URI. */
+    public Source locate(String pathOrUri) throws IOException {
+        return Source.locate(pathOrUri, storages);
     }
 
     /** Every threshold that can be set, by name. */

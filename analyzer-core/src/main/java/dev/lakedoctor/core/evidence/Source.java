@@ -38,6 +38,20 @@ public record Source(
         return new Source(local, info, path.toString(), Origin.STORAGE, null);
     }
 
+    /** What a path or URI names, on the first of the storages that serves its scheme. */
+ public static Source locate(String path, List<Storage> storages) throws IOException {
+        if (path.isBlank() || path.indexOf('\0') >= 0) {
+            throw new IOException("it is not a path");
+        }
+        Location location = Location.parse(path);
+        Storage storage = storages.stream()
+                .filter(candidate -> candidate.serves(location.scheme()))
+                .findFirst()
+                .orElseThrow(() -> new IOException("there is no support for " + location.scheme() + ":// paths"));
+        FileInfo info = storage.stat(location).orElseThrow(() -> new NoSuchFileException(path));
+return new Source(storage, info, path, Origin.STORAGE, null);
+}
+
     public Location location() {
         return info.location();
     }

@@ -3,6 +3,7 @@ package dev.lakedoctor.core.evidence;
 import dev.lakedoctor.core.facts.Facts;
 import dev.lakedoctor.core.facts.Input;
 import dev.lakedoctor.core.text.Words;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -93,21 +94,14 @@ public final class Survey {
     }
 
     private void visitStored(String path) throws IOException {
-        if (path.isBlank() || path.indexOf('\0') >= 0) {
-            throw new IOException("it is not a path");
-        }
-        Location location = Location.parse(path);
-        Storage storage = storages.stream()
-                .filter(candidate -> candidate.serves(location.scheme()))
-                .findFirst()
-                .orElseThrow(() -> new IOException("there is no support for " + location.scheme() + ":// paths"));
-        FileInfo info = storage.stat(location).orElseThrow(() -> new NoSuchFileException(path));
-        if (storage instanceof LocalStorage && !info.folder() && !Files.isRegularFile(Path.of(location.value()))) {
-            try (InputStream pipe = new java.io.FileInputStream(location.value())) {
+        Source source = Source.locate(path, storages);
+        Location location = source.location();
+        if (source.storage() instanceof LocalStorage && !source.isFolder() && !Files.isRegularFile(Path.of(location.value()))) {
+            try (InputStream pipe = new FileInputStream(location.value())) {
                 visitStream(path, pipe);
             }
         } else {
-            visit(new Source(storage, info, path, Origin.STORAGE, null), 0);
+            visit(source, 0);
         }
     }
 

@@ -9,11 +9,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id the cause, from the catalog
  * @param key the id and its subject: unique in a report, and the same in the next one
+ * @param check the name of the check that raised it
  * @param causedBy the key of the finding that this one follows from
  */
 public record Finding(
         String id,
         String key,
+        String check,
         Severity severity,
         Category category,
         Confidence confidence,

@@ -33,6 +33,7 @@ public final class Draft {
     private final List<Anchor> followsFrom = new ArrayList<>();
     private Severity severity = Severity.WARNING;
     private Confidence confidence = Confidence.CONFIRMED;
+    private String check = "";
     private boolean fatal;
     private boolean aside;
     private @Nullable Trace trace;
@@ -149,6 +150,10 @@ public final class Draft {
         return this;
     }
 
+    void raisedBy(String rule) {
+ check = rule;
+}
+
     String key() {
         return Secrets.mask(id + "@" + subject);
     }
@@ -194,6 +199,7 @@ public final class Draft {
         return new Finding(
                 id,
                 key,
+ check,
                 severity,
                 category == null ? entry.category() : category,
                 confidence,

@@ -69,6 +69,7 @@ public final class Examination {
         if (outcome instanceof Outcome.Fired fired) {
             // An id that the catalog lacks is this rule's error, and must not surface later and end the analysis.
             fired.findings().forEach(draft -> Catalog.entry(draft.id()));
+            fired.findings().forEach(draft -> draft.raisedBy(rule));
             drafts.addAll(fired.findings());
             return new Check(rule, subject, Check.Result.FIRED, null, null);
         }
@@ -78,6 +79,7 @@ public final class Examination {
             }
             return new Check(rule, subject, Check.Result.NOT_CHECKED, unchecked.needs(), null);
         }
-        return new Check(rule, subject, Check.Result.CLEAR, null, ((Outcome.Clear) outcome).detail());
+        Outcome.Clear clear = (Outcome.Clear) outcome;
+return new Check(rule, subject, Check.Result.CLEAR, null, clear.detail(), clear.measurements());
     }
 }

@@ -1,5 +1,6 @@
 package dev.lakedoctor.core.rule;
 
+import dev.lakedoctor.core.report.Measurement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,12 +16,12 @@ public sealed interface Outcome {
     }
 
     static Outcome clear() {
-        return new Clear(null);
+        return new Clear(null, List.of());
     }
 
-    /** Clear, with what was seen: "24 active commits, within the limit of 30". */
-    static Outcome clear(String detail) {
-        return new Clear(detail);
+    /** Clear, with what was seen: "24 active commits, within the limit of 30". Its measurements make trends. */
+    static Outcome clear(String detail, Measurement... measurements) {
+        return new Clear(detail, List.of(measurements));
     }
 
     /** The check could not be made. {@code needs} follows "needs ": "the table's data files". */
@@ -37,7 +38,7 @@ public sealed interface Outcome {
     record Fired(List<Draft> findings) implements Outcome {}
 
     /** See {@link #clear}. */
-    record Clear(@Nullable String detail) implements Outcome {}
+    record Clear(@Nullable String detail, List<Measurement> measurements) implements Outcome {}
 
     /** See {@link #notChecked}. */
     record NotChecked(String needs, @Nullable String nextEvidence) implements Outcome {}
