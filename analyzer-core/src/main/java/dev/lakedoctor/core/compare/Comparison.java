@@ -82,13 +82,7 @@ public record Comparison(
 
     /** A finding of either side, as the later side words it where both have it. */
     public record FindingChange(
-            String id,
-            String key,
-            FindingState state,
-            Severity severity,
-            String title,
-            long beforeMs,
-            long afterMs) {}
+            String id, String key, FindingState state, Severity severity, String title, long beforeMs, long afterMs) {}
 
     /** What became of a finding. It is {@code UNCHECKED} where the later evidence did not allow its check. */
     public enum FindingState implements Labelled {

@@ -39,7 +39,7 @@ public record Source(
     }
 
     /** What a path or URI names, on the first of the storages that serves its scheme. */
- public static Source locate(String path, List<Storage> storages) throws IOException {
+    public static Source locate(String path, List<Storage> storages) throws IOException {
         if (path.isBlank() || path.indexOf('\0') >= 0) {
             throw new IOException("it is not a path");
         }
@@ -49,8 +49,8 @@ public record Source(
                 .findFirst()
                 .orElseThrow(() -> new IOException("there is no support for " + location.scheme() + ":// paths"));
         FileInfo info = storage.stat(location).orElseThrow(() -> new NoSuchFileException(path));
-return new Source(storage, info, path, Origin.STORAGE, null);
-}
+        return new Source(storage, info, path, Origin.STORAGE, null);
+    }
 
     public Location location() {
         return info.location();

@@ -7,7 +7,6 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -96,7 +95,9 @@ public final class Survey {
     private void visitStored(String path) throws IOException {
         Source source = Source.locate(path, storages);
         Location location = source.location();
-        if (source.storage() instanceof LocalStorage && !source.isFolder() && !Files.isRegularFile(Path.of(location.value()))) {
+        if (source.storage() instanceof LocalStorage
+                && !source.isFolder()
+                && !Files.isRegularFile(Path.of(location.value()))) {
             try (InputStream pipe = new FileInputStream(location.value())) {
                 visitStream(path, pipe);
             }

@@ -1,19 +1,18 @@
 package dev.lakedoctor.core.facts;
 
+import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.facts.log.Log;
 import dev.lakedoctor.core.facts.run.Run;
 import dev.lakedoctor.core.facts.settings.Settings;
 import dev.lakedoctor.core.facts.table.Table;
-import dev.lakedoctor.core.evidence.BadInputException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-
-import java.util.Optional;
 
 /**
  * All that the readers learned, already masked. Rules see nothing else, and it is what the service stores.
@@ -46,11 +45,14 @@ public record Facts(
     public Facts plus(Facts later) {
         if (!runs.isEmpty()
                 && !later.runs.isEmpty()
-                && !Objects.equals(runs.get(0).applicationId(), later.runs.get(0).applicationId())) {
-            throw new BadInputException("The added event log is of the application " + later.runs.get(0).applicationId()
-                    + ", and this analysis is of " + runs.get(0).applicationId() + ". Analyse it alone, and compare the two.");
+                && !Objects.equals(
+                        runs.get(0).applicationId(), later.runs.get(0).applicationId())) {
+            throw new BadInputException("The added event log is of the application "
+                    + later.runs.get(0).applicationId() + ", and this analysis is of "
+                    + runs.get(0).applicationId() + ". Analyse it alone, and compare the two.");
         }
-        List<Run> attempts = merge(runs, later.runs, run -> String.valueOf(run.application().attemptId()));
+        List<Run> attempts =
+                merge(runs, later.runs, run -> String.valueOf(run.application().attemptId()));
         attempts.sort(Comparator.comparingLong(run -> run.application().startMs()));
         return new Facts(
                 VERSION,

@@ -17,8 +17,10 @@ public record Check(
         @Nullable String subject,
         Result outcome,
         @Nullable String needs,
-        @Nullable String detail, List<Measurement> measurements) {
-    public Check(String name, @Nullable String subject, Result outcome, @Nullable String needs, @Nullable String detail) {
+        @Nullable String detail,
+        List<Measurement> measurements) {
+    public Check(
+            String name, @Nullable String subject, Result outcome, @Nullable String needs, @Nullable String detail) {
         this(name, subject, outcome, needs, detail, List.of());
     }
 

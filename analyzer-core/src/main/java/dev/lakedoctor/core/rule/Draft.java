@@ -151,8 +151,8 @@ public final class Draft {
     }
 
     void raisedBy(String rule) {
- check = rule;
-}
+        check = rule;
+    }
 
     String key() {
         return Secrets.mask(id + "@" + subject);
@@ -199,7 +199,7 @@ public final class Draft {
         return new Finding(
                 id,
                 key,
- check,
+                check,
                 severity,
                 category == null ? entry.category() : category,
                 confidence,

@@ -80,6 +80,6 @@ public final class Examination {
             return new Check(rule, subject, Check.Result.NOT_CHECKED, unchecked.needs(), null);
         }
         Outcome.Clear clear = (Outcome.Clear) outcome;
-return new Check(rule, subject, Check.Result.CLEAR, null, clear.detail(), clear.measurements());
+        return new Check(rule, subject, Check.Result.CLEAR, null, clear.detail(), clear.measurements());
     }
 }
