@@ -12,6 +12,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** The local disk. A listing follows links to files but leaves out links to folders, which could lead in circles. */
 public final class LocalStorage implements Storage {
@@ -32,6 +33,12 @@ public final class LocalStorage implements Storage {
     @Override
     public List<FileInfo> list(Location folder) throws IOException {
         List<FileInfo> found = new ArrayList<>();
+        list(folder, found::add);
+        return found;
+    }
+
+    @Override
+    public void list(Location folder, Consumer<FileInfo> each) throws IOException {
         try (DirectoryStream<Path> children = Files.newDirectoryStream(path(folder))) {
             for (Path child : children) {
                 try {
@@ -39,16 +46,15 @@ public final class LocalStorage implements Storage {
                     BasicFileAttributes own =
                             Files.readAttributes(child, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
                     if (own.isRegularFile() || own.isDirectory()) {
-                        found.add(describe(location, own));
+                        each.accept(describe(location, own));
                     } else if (Files.isRegularFile(child)) {
-                        stat(location).ifPresent(found::add);
+                        stat(location).ifPresent(each);
                     }
                 } catch (NoSuchFileException removedMeanwhile) {
                     // A live table changes while it is listed.
                 }
             }
         }
-        return found;
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /**
  * A place that evidence is read from. It has no way to write, on purpose.
@@ -18,6 +19,11 @@ public interface Storage {
 
     /** What lies directly in a folder, in any order. */
     List<FileInfo> list(Location folder) throws IOException;
+
+    /** The same one at a time, for a folder too large to hold. */
+    default void list(Location folder, Consumer<FileInfo> each) throws IOException {
+        list(folder).forEach(each);
+    }
 
     InputStream open(Location file) throws IOException;
 
