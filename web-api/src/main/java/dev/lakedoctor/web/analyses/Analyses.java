@@ -1,0 +1,121 @@
+package dev.lakedoctor.web.analyses;
+
+import org.springframework.stereotype.Component;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import dev.lakedoctor.web.database.Database;
+import java.time.Duration;
+import dev.lakedoctor.core.facts.Facts;
+import dev.lakedoctor.web.database.Filter;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.lakedoctor.web.api.Page;
+import dev.lakedoctor.web.api.Paging;
+import dev.lakedoctor.web.api.Problem;
+import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.web.database.Row;
+import java.util.concurrent.TimeUnit;
+import java.util.UUID;
+import dev.lakedoctor.core.report.Verdict;
+/** Stored analyses, as other features read them. */
+@Component
+public final class Analyses {
+    private static final Duration LOOK_AGAIN = Duration.ofMillis(250);
+
+    private final Database database;
+    private final Map<UUID, CountDownLatch> awaited = new ConcurrentHashMap<>();
+
+    Analyses(Database database) {
+        this.database = database;
+    }
+
+    /** The analysis with its report, or a problem that says that there is none. */
+    public Analysis get(UUID id) {
+        return database.one(
+                        "select analyses.*, report from analyses left join analysis_results using (id) where id = ?",
+                        row -> read(row, row.jsonOrNull("report", Report.class)),
+                        id)
+                .orElseThrow(() -> Problem.NOT_FOUND.because("There is no analysis " + id + ". It may have expired."));
+    }
+
+    /** The report of a done analysis, or a problem that says why there is none. */
+    public Report report(UUID id) {
+        Analysis analysis = get(id);
+        Report report = analysis.report();
+        if (report == null) {
+            throw Problem.CONFLICT.because("The analysis " + id + " has no report: "
+                    + (analysis.error() == null ? "it is still " + analysis.status().label() + "." : analysis.error()));
+        }
+        return report;
+    }
+
+    /** The masked facts that a done analysis was judged on. */
+    public Optional<Facts> facts(UUID id) {
+        return database.one("select facts from analysis_results where id = ?", row -> row.json("facts", Facts.class), id);
+    }
+
+    /** Newest first, without their reports. */
+    public Page<Analysis> list(AnalysisQuery query, Paging paging) {
+        Filter filter = new Filter()
+                .containing("(name || ' ' || coalesce(summary, ''))", query.q())
+                .where("status = ?", query.status())
+                .where("verdict = ?", query.verdict())
+                .where("source = ?", query.source())
+                .where("table_id = ?", query.table())
+                .where("job_id = ?", query.job())
+                .when(query.table() == null && query.source() == null, "source <> 'scan'");
+        return database.page("analyses", filter, "created_at desc, id", paging, row -> read(row, null));
+    }
+
+    /** Waits until the analysis has finished, on this replica or another. */
+    public Analysis await(UUID id) {
+        CountDownLatch finished = awaited.computeIfAbsent(id, key -> new CountDownLatch(1));
+        try {
+            boolean told = false;
+            while (!told && isUnfinished(id)) {
+                told = finished.await(LOOK_AGAIN.toMillis(), TimeUnit.MILLISECONDS);
+            }
+        } catch (InterruptedException stopping) {
+            Thread.currentThread().interrupt();
+        } finally {
+            awaited.remove(id);
+        }
+        return get(id);
+    }
+
+    /** Spares those who wait on this replica their next look. */
+    void announce(UUID id) {
+        CountDownLatch finished = awaited.get(id);
+        if (finished != null) {
+            finished.countDown();
+        }
+    }
+
+    /** Whether it failed for its evidence, and not for a fault of the service's. */
+    boolean wasRefused(UUID id) {
+        return database.count("select count(*) from analyses where id = ? and refused", id) > 0;
+    }
+
+    private boolean isUnfinished(UUID id) {
+        return database.count("select count(*) from analyses where id = ? and finished_at is null", id) > 0;
+    }
+
+    static Analysis read(Row row, @Nullable Report report) {
+        return new Analysis(
+                row.id("id"),
+                row.text("name"),
+                row.label("source", Analysis.Channel.class),
+                row.label("status", Analysis.Status.class),
+                row.time("created_at"),
+                row.timeOrNull("finished_at"),
+                row.jsonOrNull("progress", Analysis.Reading.class),
+                row.labelOrNull("verdict", Verdict.class),
+                row.textOrNull("summary"),
+                row.idOrNull("based_on"),
+                row.idOrNull("table_id"),
+                row.idOrNull("job_id"),
+                row.textOrNull("error"),
+                report);
+    }
+}

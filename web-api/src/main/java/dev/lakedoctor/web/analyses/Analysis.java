@@ -1,0 +1,59 @@
+package dev.lakedoctor.web.analyses;
+
+import java.time.Instant;
+import dev.lakedoctor.core.text.Labelled;
+import org.jspecify.annotations.Nullable;
+import dev.lakedoctor.core.report.Report;
+import java.util.UUID;
+import dev.lakedoctor.core.report.Verdict;
+/**
+ * One request to diagnose evidence, and what came of it.
+ *
+ * @param progress how far the reading has come, while it runs
+ * @param basedOn the analysis whose evidence this one adds to
+ * @param tableId the watched table that it is a scan of
+ * @param jobId the job that its run belongs to
+ * @param error why it failed
+ * @param report absent in lists, and until it is done
+ */
+public record Analysis(
+        UUID id,
+        String name,
+        Channel source,
+        Status status,
+        Instant createdAt,
+        @Nullable Instant finishedAt,
+        @Nullable Reading progress,
+        @Nullable Verdict verdict,
+        @Nullable String summary,
+        @Nullable UUID basedOn,
+        @Nullable UUID tableId,
+        @Nullable UUID jobId,
+        @Nullable String error,
+        @Nullable Report report) {
+    /** How the evidence came. */
+    public enum Channel implements Labelled {
+        UPLOAD,
+        TEXT,
+        STORAGE,
+        HISTORY_SERVER,
+EXAMPLE,
+        SCAN,
+        WATCH
+    }
+
+    /** A failed analysis has no report. A job that failed is a done analysis whose verdict says so. */
+    public enum Status implements Labelled {
+        QUEUED,
+        RUNNING,
+        DONE,
+        FAILED;
+
+        public boolean finished() {
+            return this == DONE || this == FAILED;
+        }
+    }
+
+    /** {@code done} of {@code total} stored bytes of the file {@code name} have been read. */
+    public record Reading(String name, long done, long total) {}
+}

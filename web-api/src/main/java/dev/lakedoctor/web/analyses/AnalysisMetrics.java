@@ -1,0 +1,41 @@
+package dev.lakedoctor.web.analyses;
+
+import org.springframework.stereotype.Component;
+import dev.lakedoctor.web.database.Database;
+import java.time.Duration;
+import dev.lakedoctor.core.report.Finding;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import org.springframework.transaction.event.TransactionalEventListener;
+
+/** Counts this replica's analyses and their findings, and shows the queue that all replicas share. */
+@Component
+final class AnalysisMetrics {
+    private final MeterRegistry registry;
+
+    AnalysisMetrics(MeterRegistry registry, Database database) {
+        this.registry = registry;
+        Gauge.builder(
+                        "lakedoctor.analyses.unfinished",
+                        () -> database.count("select count(*) from analyses where finished_at is null"))
+                .description("Analyses and scans that are queued or running")
+                .register(registry);
+    }
+
+    @TransactionalEventListener
+    void count(AnalysisFinished finished) {
+        Analysis analysis = finished.analysis();
+        String source = analysis.source().label();
+        String verdict = analysis.verdict() == null ? "none" : analysis.verdict().label();
+        registry.counter("lakedoctor.analyses", "source", source, "status", analysis.status().label(), "verdict", verdict)
+                .increment();
+        registry.timer("lakedoctor.analysis.duration", "source", source)
+                .record(Duration.between(analysis.createdAt(), analysis.finishedAt()));
+        if (analysis.report() != null) {
+            for (Finding finding : analysis.report().findings()) {
+                registry.counter("lakedoctor.findings", "id", finding.id(), "severity", finding.severity().label())
+                        .increment();
+            }
+        }
+    }
+}

@@ -1,0 +1,17 @@
+package dev.lakedoctor.web.analyses;
+
+import org.jspecify.annotations.Nullable;
+import java.util.UUID;
+import dev.lakedoctor.core.report.Verdict;
+/**
+ * Which analyses to list. Scans are left out unless {@code table} or {@code source} asks for them.
+ *
+ * @param q a piece of the name or the summary
+ */
+public record AnalysisQuery(
+        @Nullable String q,
+        Analysis.@Nullable Status status,
+        @Nullable Verdict verdict,
+        Analysis.@Nullable Channel source,
+        @Nullable UUID table,
+        @Nullable UUID job) {}

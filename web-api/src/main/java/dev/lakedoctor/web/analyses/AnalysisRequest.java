@@ -1,0 +1,26 @@
+package dev.lakedoctor.web.analyses;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+/**
+ * Evidence given as JSON: any of storage paths, pasted text and the id of a run on the History Server. The other
+ * fields are the options of {@code lakedoctor analyze}.
+ */
+record AnalysisRequest(
+        @Nullable List<String> paths,
+        @Nullable String text,
+        @Nullable String applicationId,
+        @Nullable String name,
+        @Nullable Instant asOf,
+        @Nullable String timezone,
+        @Nullable String app,
+        @Nullable Instant since,
+        @Nullable Instant until,
+        @Nullable Boolean verifyFiles,
+        @Nullable Map<String, Double> thresholds) {
+    Choices choices() {
+        return new Choices(name, asOf, timezone, app, since, until, verifyFiles);
+    }
+}

@@ -1,0 +1,119 @@
+package dev.lakedoctor.web.analyses;
+
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import dev.lakedoctor.web.database.Database;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import dev.lakedoctor.core.format.Format;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import java.io.IOException;
+import org.springframework.http.MediaType;
+import io.swagger.v3.oas.annotations.Operation;
+import dev.lakedoctor.web.api.Page;
+import dev.lakedoctor.web.api.Paging;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import dev.lakedoctor.web.api.Problem;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import java.util.UUID;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import io.swagger.v3.oas.annotations.Hidden;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+
+@RestController
+@RequestMapping("/api/v1/analyses")
+class AnalysisRoutes {
+    private static final String FILES = MediaType.MULTIPART_FORM_DATA_VALUE;
+    private static final String JSON = MediaType.APPLICATION_JSON_VALUE;
+
+    private final Analyses analyses;
+    private final Submissions submissions;
+    private final Answers answers;
+    private final Database database;
+
+    AnalysisRoutes(Analyses analyses, Submissions submissions, Answers answers, Database database) {
+        this.analyses = analyses;
+        this.submissions = submissions;
+        this.answers = answers;
+        this.database = database;
+    }
+
+    @Operation(summary = "Analyse uploaded files, storage paths, pasted text or a run on the History Server")
+    @TakesEvidence
+    @QueuesAnalysis
+    @PostMapping(consumes = JSON)
+    ResponseEntity<Analysis> createAnalysis(
+            @RequestBody AnalysisRequest request,
+            @ParameterObject Choices choices,
+            @RequestParam(defaultValue = "false") boolean wait)
+            throws IOException {
+        return answers.to(submissions.request(request, choices, null), wait);
+    }
+
+    @Hidden
+    @PostMapping(consumes = FILES)
+    ResponseEntity<Analysis> upload(UploadForm form, Choices choices, @RequestParam(defaultValue = "false") boolean wait)
+            throws IOException {
+        return answers.to(submissions.upload(form, choices, null), wait);
+    }
+
+    @Operation(summary = "Make a new analysis of this one's facts and more evidence")
+    @TakesEvidence
+    @QueuesAnalysis
+    @PostMapping(path = "/{id}/evidence", consumes = JSON)
+    ResponseEntity<Analysis> addEvidence(
+            @PathVariable UUID id,
+            @RequestBody AnalysisRequest request,
+            @ParameterObject Choices choices,
+            @RequestParam(defaultValue = "false") boolean wait)
+            throws IOException {
+        return answers.to(submissions.request(request, choices, id), wait);
+    }
+
+    @Hidden
+    @PostMapping(path = "/{id}/evidence", consumes = FILES)
+    ResponseEntity<Analysis> uploadEvidence(
+            @PathVariable UUID id, UploadForm form, Choices choices, @RequestParam(defaultValue = "false") boolean wait)
+            throws IOException {
+        return answers.to(submissions.upload(form, choices, id), wait);
+    }
+
+    @Operation(summary = "List analyses, newest first, without their reports")
+    @GetMapping
+    Page<Analysis> listAnalyses(@ParameterObject AnalysisQuery query, @ParameterObject Paging paging) {
+        return analyses.list(query, paging);
+    }
+
+    @Operation(summary = "Get an analysis, with its report once it is done")
+    @GetMapping("/{id}")
+    Analysis getAnalysis(@PathVariable UUID id) {
+        return analyses.get(id);
+    }
+
+    @Operation(summary = "Get the report as the command line writes it")
+    @ApiResponse(responseCode = "200", content = @Content(mediaType = "*/*", schema = @Schema(type = "string")))
+    @GetMapping("/{id}/report")
+    ResponseEntity<byte[]> getReport(@PathVariable UUID id, @RequestParam(defaultValue = "json") Format format) {
+        return ResponseEntity.ok()
+                .contentType(new MediaType(MediaType.valueOf(format.mediaType()), UTF_8))
+                .header(HttpHeaders.CONTENT_DISPOSITION, "inline; filename=report-" + id + "." + format.extension())
+                .body(format.render(analyses.report(id)).getBytes(UTF_8));
+    }
+
+    @Operation(summary = "Delete an analysis with its facts, report and findings")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @DeleteMapping("/{id}")
+    void deleteAnalysis(@PathVariable UUID id) {
+        if (database.update("delete from analyses where id = ?", id) == 0) {
+            throw Problem.NOT_FOUND.because("There is no analysis " + id + ".");
+        }
+    }
+}

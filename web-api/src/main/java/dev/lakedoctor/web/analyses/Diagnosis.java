@@ -1,0 +1,96 @@
+package dev.lakedoctor.web.analyses;
+
+import java.nio.file.Path;
+import dev.lakedoctor.core.Analyzer;
+import java.util.ArrayList;
+import dev.lakedoctor.core.evidence.BadInputException;
+import org.springframework.stereotype.Component;
+import dev.lakedoctor.core.evidence.Evidence;
+import dev.lakedoctor.core.facts.Facts;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import dev.lakedoctor.web.api.LimitSettings;
+import java.util.List;
+import java.util.Map;
+import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.core.evidence.Progress;
+import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.core.facts.settings.Settings;
+import dev.lakedoctor.web.storage.StorageRoots;
+import java.util.TreeMap;
+import java.util.UUID;
+/** Carries out an order with the analyzer. It stores nothing. */
+@Component
+final class Diagnosis {
+    private final Analyzer analyzer;
+    private final Analyses analyses;
+    private final Spool spool;
+    private final StorageRoots roots;
+    private final HistoryServer historyServer;
+    private final AnalysisSettings settings;
+    private final LimitSettings limits;
+
+    Diagnosis(
+            Analyzer analyzer,
+            Analyses analyses,
+            Spool spool,
+            StorageRoots roots,
+            HistoryServer historyServer,
+            AnalysisSettings settings,
+            LimitSettings limits) {
+        this.analyzer = analyzer;
+        this.analyses = analyses;
+        this.spool = spool;
+        this.roots = roots;
+        this.historyServer = historyServer;
+        this.settings = settings;
+        this.limits = limits;
+        analyzer.validate(Options.defaults().withThresholds(settings.thresholds()));
+    }
+
+    Result of(Analysis analysis, Order order, Progress progress) throws IOException, InterruptedException {
+        Map<String, Double> thresholds = new TreeMap<>(settings.thresholds());
+        thresholds.putAll(order.thresholds());
+        Options options = order.choices()
+                .options()
+                .withThresholds(thresholds)
+                .withLimits(limits.archives())
+                .withScratch(spool.scratch(analysis.id()))
+                .withProgress(progress);
+        Facts facts = read(analysis.id(), order, options);
+        if (!order.writerProperties().isEmpty()) {
+            Settings writer = new Settings("writerProperties", Settings.Kind.WRITER, order.writerProperties());
+            facts = facts.plus(new Facts(Facts.VERSION, List.of(), List.of(), List.of(), List.of(), List.of(writer)));
+        }
+        if (analysis.basedOn() != null) {
+            facts = analyses.facts(analysis.basedOn())
+                    .orElseThrow(() -> new BadInputException("The analysis that this one adds to has been deleted."))
+                    .plus(facts);
+        }
+        return new Result(facts, analyzer.judge(facts, options));
+    }
+
+    private Facts read(UUID analysis, Order order, Options options) throws IOException, InterruptedException {
+        List<Evidence> evidence = new ArrayList<>();
+        // The roots, or where a link leads, may have changed since the path was accepted.
+        order.paths().forEach(path -> evidence.add(Evidence.path(roots.admit(path))));
+        if (order.spooled()) {
+            if (!Files.isDirectory(spool.files(analysis))) {
+                throw new BadInputException("The upload is not in this replica's spool folder."
+                        + " Replicas must share one: set lakedoctor.spool-dir.");
+            }
+            Path files = spool.files(analysis);
+evidence.add(order.keptTimes() ? Evidence.uploadWithTimes(files) : Evidence.upload(files));
+        }
+        if (order.applicationId() == null) {
+            return analyzer.read(evidence, options);
+        }
+        try (InputStream zip = historyServer.fetch(order.applicationId())) {
+            evidence.add(Evidence.stream(order.applicationId() + ".zip", zip));
+            return analyzer.read(evidence, options);
+        }
+    }
+
+    record Result(Facts facts, Report report) {}
+}

@@ -1,0 +1,43 @@
+package dev.lakedoctor.web.analyses;
+
+import dev.lakedoctor.core.example.Example;
+import org.springframework.web.bind.annotation.GetMapping;
+import java.io.IOException;
+import io.swagger.v3.oas.annotations.Operation;
+import dev.lakedoctor.web.api.Page;
+import dev.lakedoctor.web.api.Paging;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import dev.lakedoctor.web.api.Problem;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.RestController;
+@RestController
+@RequestMapping("/api/v1/examples")
+class ExampleRoutes {
+    private final Submissions submissions;
+    private final Answers answers;
+
+    ExampleRoutes(Submissions submissions, Answers answers) {
+        this.submissions = submissions;
+        this.answers = answers;
+    }
+
+    @Operation(summary = "List the built-in examples")
+    @GetMapping
+    Page<Example> listExamples(@ParameterObject Paging paging) {
+        return Page.of(Example.list(), paging);
+    }
+
+    @Operation(summary = "Analyse a built-in example")
+    @QueuesAnalysis
+    @PostMapping("/{name}/analyses")
+    ResponseEntity<Analysis> analyzeExample(@PathVariable String name, @RequestParam(defaultValue = "false") boolean wait)
+            throws IOException {
+        Example example =
+                Example.named(name).orElseThrow(() -> Problem.NOT_FOUND.because("No example is named " + name + "."));
+        return answers.to(submissions.example(example), wait);
+    }
+}

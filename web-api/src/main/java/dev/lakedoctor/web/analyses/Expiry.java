@@ -1,0 +1,37 @@
+package dev.lakedoctor.web.analyses;
+
+import org.springframework.context.annotation.Bean;
+import dev.lakedoctor.web.work.Chore;
+import org.springframework.context.annotation.Configuration;
+import dev.lakedoctor.web.database.Database;
+import java.time.Instant;
+/** Deletes old analyses, and uploads that nothing waits for. */
+@Configuration(proxyBeanMethods = false)
+class Expiry {
+    private static final int BATCH = 1000;
+
+    private static final String DELETE = """
+            delete from analyses where id in (
+                select id from analyses old
+                where created_at < ? and finished_at is not null and (source = 'scan') = ?
+                    and (table_id is null or exists (
+                        select from analyses newer
+                        where newer.table_id = old.table_id and newer.created_at > old.created_at
+                            and newer.finished_at is not null))
+                limit ?)""";
+
+    @Bean
+    Chore expireAnalyses(Database database, Spool spool, RetentionSettings retention) {
+        return new Chore("expire-analyses", retention.sweepEvery(), () -> {
+            Instant now = Instant.now();
+            spool.sweep(
+                    now.minus(retention.uploads()),
+                    database.list("select id from analyses where finished_at is null", row -> row.id("id")));
+            int deleted;
+            do {
+                deleted = database.update(DELETE, now.minus(retention.analyses()), false, BATCH)
+                        + database.update(DELETE, now.minus(retention.scans()), true, BATCH);
+            } while (deleted >= BATCH);
+        });
+    }
+}

@@ -1,0 +1,54 @@
+package dev.lakedoctor.web.analyses;
+
+import dev.lakedoctor.core.report.Category;
+import dev.lakedoctor.core.report.Confidence;
+import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.database.Filter;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.jspecify.annotations.Nullable;
+import io.swagger.v3.oas.annotations.Operation;
+import dev.lakedoctor.web.api.Page;
+import dev.lakedoctor.web.api.Paging;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+import dev.lakedoctor.core.report.Severity;
+import java.util.UUID;
+@RestController
+class FindingRoutes {
+    private final Database database;
+
+    FindingRoutes(Database database) {
+        this.database = database;
+    }
+
+    @Operation(summary = "List the findings of all analyses, newest first")
+    @GetMapping("/api/v1/findings")
+    Page<FindingRow> listFindings(
+            @RequestParam(required = false) @Nullable String id,
+            @RequestParam(required = false) @Nullable Severity severity,
+            @RequestParam(required = false) @Nullable Category category,
+            @RequestParam(required = false) @Nullable UUID analysis,
+            @ParameterObject Paging paging) {
+        Filter filter = new Filter()
+                .where("id = ?", id)
+                .where("severity = ?", severity)
+                .where("category = ?", category)
+                .where("analysis_id = ?", analysis);
+        return database.page(
+                "findings",
+                filter,
+                analysis == null ? "number desc" : "number",
+                paging,
+                row -> new FindingRow(
+                        row.id("analysis_id"),
+                        row.time("found_at"),
+                        row.text("id"),
+                        row.text("key"),
+                        row.label("severity", Severity.class),
+                        row.label("category", Category.class),
+                        row.label("confidence", Confidence.class),
+                        row.text("title"),
+                        row.textOrNull("caused_by")));
+    }
+}

@@ -1,0 +1,79 @@
+package dev.lakedoctor.web.analyses;
+
+import org.springframework.context.ApplicationEventPublisher;
+import java.util.Arrays;
+import org.springframework.stereotype.Component;
+import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.core.json.Json;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.lakedoctor.core.report.Report;
+import org.springframework.transaction.support.TransactionTemplate;
+import java.util.UUID;
+/** Ends analyses. The first result to be stored for one stands, and a later one changes nothing. */
+@Component
+final class Results {
+    private final Database database;
+    private final TransactionTemplate transaction;
+    private final ApplicationEventPublisher events;
+
+    Results(Database database, TransactionTemplate transaction, ApplicationEventPublisher events) {
+        this.database = database;
+        this.transaction = transaction;
+        this.events = events;
+    }
+
+    void store(UUID id, Diagnosis.Result result) {
+        Report report = result.report();
+        String reportJson = Json.write(report);
+        String factsJson = Json.write(result.facts());
+        transaction.executeWithoutResult(status -> end(id, report, null, false).ifPresent(analysis -> {
+            database.update("insert into analysis_results values (?, ?, ?)", id, reportJson, factsJson);
+            database.updateEach(
+                    """
+                    insert into findings (analysis_id, id, key, severity, category, confidence, title, caused_by)
+                    values (?, ?, ?, ?, ?, ?, ?, ?)""",
+                    report.findings(),
+                    finding -> Arrays.<@Nullable Object>asList(
+                            id,
+                            finding.id(),
+                            finding.key(),
+                            finding.severity(),
+                            finding.category(),
+                            finding.confidence(),
+                            finding.title(),
+                            finding.causedBy()));
+            events.publishEvent(new AnalysisFinished(analysis));
+        }));
+    }
+
+    /** The evidence cannot be used. */
+    void refuse(UUID id, String error) {
+        fail(id, error, true);
+    }
+
+    /** The service could not do it. */
+    void fail(UUID id, String error) {
+        fail(id, error, false);
+    }
+
+    private void fail(UUID id, String error, boolean refused) {
+        transaction.executeWithoutResult(status ->
+                end(id, null, error, refused).ifPresent(analysis -> events.publishEvent(new AnalysisFinished(analysis))));
+    }
+
+    private Optional<Analysis> end(UUID id, @Nullable Report report, @Nullable String error, boolean refused) {
+        return database.one(
+                """
+                update analyses
+                set status = ?, verdict = ?, summary = ?, error = ?, refused = ?, progress = null, finished_at = now()
+                where id = ? and finished_at is null returning *""",
+                row -> Analyses.read(row, report),
+                report == null ? Analysis.Status.FAILED : Analysis.Status.DONE,
+                report == null ? null : report.verdict(),
+                report == null ? null : report.summary(),
+                error,
+                refused,
+                id);
+    }
+}

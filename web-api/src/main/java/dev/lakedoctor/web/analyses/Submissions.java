@@ -1,0 +1,211 @@
+package dev.lakedoctor.web.analyses;
+
+import dev.lakedoctor.core.example.Example;
+import java.nio.file.Files;
+import dev.lakedoctor.core.Analyzer;
+import dev.lakedoctor.core.evidence.BadInputException;
+import org.springframework.stereotype.Component;
+import dev.lakedoctor.web.database.Database;
+import java.io.IOException;
+import java.time.Instant;
+import dev.lakedoctor.core.json.Json;
+import dev.lakedoctor.web.work.Lane;
+import dev.lakedoctor.web.api.LimitSettings;
+import java.util.List;
+import java.util.Map;
+import org.springframework.web.multipart.MultipartFile;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.web.api.Problem;
+import dev.lakedoctor.core.text.Secrets;
+import dev.lakedoctor.web.storage.StorageRoots;
+import org.springframework.transaction.support.TransactionTemplate;
+import java.util.TreeMap;
+import java.util.UUID;
+import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.web.work.WorkQueue;
+import dev.lakedoctor.web.analyses.Analysis.Channel;
+
+/** Accepts evidence. An analysis is stored and queued in one transaction, after its files are in the spool. */
+@Component
+public final class Submissions {
+    private final Database database;
+    private final TransactionTemplate transaction;
+    private final WorkQueue queue;
+    private final Spool spool;
+    private final Analyses analyses;
+    private final Analyzer analyzer;
+    private final StorageRoots roots;
+    private final HistoryServer historyServer;
+    private final LimitSettings limits;
+
+    Submissions(
+            Database database,
+            TransactionTemplate transaction,
+            WorkQueue queue,
+            Spool spool,
+            Analyses analyses,
+            Analyzer analyzer,
+            StorageRoots roots,
+            HistoryServer historyServer,
+            LimitSettings limits) {
+        this.database = database;
+        this.transaction = transaction;
+        this.queue = queue;
+        this.spool = spool;
+        this.analyses = analyses;
+        this.analyzer = analyzer;
+        this.roots = roots;
+        this.historyServer = historyServer;
+        this.limits = limits;
+    }
+
+    /** Queues the scan of a watched table. */
+    public Analysis scan(
+            Lane lane,
+            UUID table,
+            String name,
+            String path,
+            Map<String, String> writerProperties,
+            Map<String, Double> thresholds) {
+        Order order = new Order(List.of(path), false, false, null, Choices.NONE, writerProperties, thresholds);
+        return queue(lane, UUID.randomUUID(), Channel.SCAN, name, order, null, table);
+    }
+
+    /** Queues the logs of one application in a watched folder. */
+    public Analysis watched(String name, List<String> paths) {
+        Order order = new Order(paths, false, false, null, Choices.NONE, Map.of(), Map.of());
+        return queue(Lane.SCANS, UUID.randomUUID(), Channel.WATCH, name, order, null, null);
+    }
+
+    Analysis upload(UploadForm form, Choices choices, @Nullable UUID basedOn) throws IOException {
+        List<MultipartFile> files = form.files();
+        List<Instant> times = form.times();
+        List<String> names = files.stream()
+                .map(file -> Objects.requireNonNullElse(file.getOriginalFilename(), "")
+                        .replaceFirst("^(\\.?/)+", "")
+                        .replaceFirst("/.*", ""))
+                .map(name -> name.isBlank() ? "upload" : name)
+                .distinct()
+                .toList();
+        Order order = new Order(List.of(), true, !times.isEmpty(), null, choices, Map.of(), form.thresholds());
+        return accept(Channel.UPLOAD, Words.list(names, 3), order, basedOn, id -> spool.keep(id, files, times));
+    }
+
+    Analysis example(Example example) throws IOException {
+Order order = new Order(List.of(), true, false, null, Choices.NONE, Map.of(), Map.of());
+return accept(Channel.EXAMPLE, example.title(), order, null, id -> example.writeTo(Files.createDirectories(spool.files(id))));
+}
+
+Analysis request(AnalysisRequest request, Choices choices, @Nullable UUID basedOn) throws IOException {
+        List<String> paths = request.paths() == null
+                ? List.of()
+                : request.paths().stream().map(roots::admit).toList();
+        String text = request.text();
+        String application = request.applicationId();
+        Order order = new Order(
+                paths,
+                text != null,
+                false,
+                application,
+                request.choices().or(choices),
+                Map.of(),
+                Objects.requireNonNullElse(request.thresholds(), Map.of()));
+        Spooling pasted = id -> {
+            if (text != null) {
+                spool.keep(id, text);
+            }
+        };
+        if (application != null) {
+            historyServer.logsOf(application);
+            return accept(Channel.HISTORY_SERVER, application, order, basedOn, pasted);
+        }
+        if (!paths.isEmpty()) {
+            return accept(Channel.STORAGE, Words.list(paths, 3), order, basedOn, pasted);
+        }
+        if (text == null) {
+            throw new BadInputException("No evidence was given. Send 'paths', 'text' or 'applicationId'.");
+        }
+        return accept(Channel.TEXT, "Pasted text", order, basedOn, pasted);
+    }
+
+    /**
+     * Checks thresholds that a user gave.
+     *
+     * @throws BadInputException if one has no value, or a name or value that no rule takes
+     */
+    public void validate(Map<String, Double> thresholds) {
+        thresholds.forEach((name, value) -> {
+            if (value == null) {
+                throw new BadInputException("The threshold " + name + " needs a number.");
+            }
+        });
+        analyzer.validate(Options.defaults().withThresholds(thresholds));
+    }
+
+    private Analysis accept(Channel source, String name, Order given, @Nullable UUID basedOn, Spooling spooling)
+            throws IOException {
+        validate(given.thresholds());
+        Order order = basedOn == null ? given : continuing(basedOn, given);
+        analyzer.validate(order.choices().options());
+        long waiting =
+                database.count("select count(*) from analyses where finished_at is null and source not in ('scan', 'watch')");
+        if (waiting >= limits.queueLength()) {
+            throw Problem.BUSY.because("The queue is full at " + limits.queueLength()
+                    + " analyses (lakedoctor.limits.queue-length). Try again shortly.");
+        }
+        String title = Objects.requireNonNullElse(
+                order.choices().name(),
+                basedOn == null ? name : analyses.get(basedOn).name());
+        UUID id = UUID.randomUUID();
+        try {
+            spooling.keep(id);
+            return queue(Lane.ANALYSES, id, source, title, order, basedOn, null);
+        } catch (IOException | RuntimeException failure) {
+            spool.discard(id);
+            throw failure;
+        }
+    }
+
+    /** Evidence that is added to an analysis is judged as that one was, unless the request says otherwise. */
+    private Order continuing(UUID basedOn, Order order) {
+        analyses.report(basedOn);
+        Order earlier = database.one(
+                        "select request from analyses where id = ?", row -> row.json("request", Order.class), basedOn)
+                .orElse(order);
+        Map<String, Double> thresholds = new TreeMap<>(earlier.thresholds());
+        thresholds.putAll(order.thresholds());
+        return new Order(
+                order.paths(),
+                order.spooled(),
+                order.keptTimes(),
+                order.applicationId(),
+                order.choices().or(earlier.choices()),
+                order.writerProperties(),
+                thresholds);
+    }
+
+    private Analysis queue(
+            Lane lane, UUID id, Channel source, String name, Order order, @Nullable UUID basedOn, @Nullable UUID table) {
+        return transaction.execute(status -> {
+            queue.add(lane, AnalysisWorker.TASK, id);
+            return database.one(
+                            """
+                            insert into analyses (id, name, source, request, based_on, table_id)
+                            values (?, ?, ?, ?, ?, ?) returning *""",
+                            row -> Analyses.read(row, null),
+                            id,
+                            Words.clip(Secrets.mask(name), 300),
+                            source,
+                            Json.write(order),
+                            basedOn,
+                            table)
+                    .orElseThrow();
+        });
+    }
+
+    private interface Spooling {
+        void keep(UUID analysis) throws IOException;
+    }
+}

@@ -1,0 +1,30 @@
+package dev.lakedoctor.web.api;
+
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.util.unit.DataSize;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import java.time.Duration;
+import dev.lakedoctor.core.evidence.Limits;
+/**
+ * What the service takes on. Past a limit, the refusal names it.
+ *
+ * @param uploadSize of one request
+ * @param uploadFiles in one request
+ * @param jsonSize of a JSON body, pasted text included
+ * @param queueLength analyses that users have asked for and that are not finished
+ * @param analysisTime after which an analysis or a scan is stopped and marked failed
+ */
+@ConfigurationProperties("lakedoctor.limits")
+public record LimitSettings(
+        @DefaultValue("2GB") DataSize uploadSize,
+        @DefaultValue("20000") int uploadFiles,
+        @DefaultValue("16MB") DataSize jsonSize,
+        @DefaultValue("20GB") DataSize unpackedSize,
+        @DefaultValue("1000000") int archiveEntries,
+        @DefaultValue("3") int archiveNesting,
+        @DefaultValue("1000") int queueLength,
+        @DefaultValue("15m") Duration analysisTime) {
+    public Limits archives() {
+        return new Limits(unpackedSize.toBytes(), archiveEntries, archiveNesting);
+    }
+}

@@ -1,0 +1,138 @@
+package dev.lakedoctor.web.api;
+
+import dev.lakedoctor.core.evidence.BadInputException;
+import java.util.stream.Collectors;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatusCode;
+import java.io.IOException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Objects;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.RestControllerAdvice;
+import dev.lakedoctor.core.text.Secrets;
+import java.util.UUID;
+import dev.lakedoctor.core.text.Words;
+import org.apache.tomcat.util.http.InvalidParameterException;
+import org.springframework.beans.TypeMismatchException;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.dao.DataAccessResourceFailureException;
+import org.springframework.dao.TransientDataAccessException;
+import org.springframework.http.converter.HttpMessageNotReadableException;
+import org.springframework.transaction.TransactionException;
+import org.springframework.validation.FieldError;
+import org.springframework.web.ErrorResponseException;
+import org.springframework.web.bind.MethodArgumentNotValidException;
+import org.springframework.web.context.request.WebRequest;
+import org.springframework.web.multipart.MaxUploadSizeExceededException;
+import org.springframework.web.multipart.MultipartException;
+import org.springframework.web.servlet.mvc.method.annotation.ResponseEntityExceptionHandler;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.exc.UnrecognizedPropertyException;
+
+/** Answers every failure as RFC 9457 problem details that name the cause. */
+@RestControllerAdvice
+class Problems extends ResponseEntityExceptionHandler {
+    private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
+
+    private final LimitSettings limits;
+
+    Problems(LimitSettings limits) {
+        this.limits = limits;
+    }
+
+    @ExceptionHandler({
+        DataAccessResourceFailureException.class,
+        TransientDataAccessException.class,
+        TransactionException.class
+    })
+    ResponseEntity<Object> database(Exception failure) {
+        LOG.warn("The database did not answer: {}", Secrets.mask(failure.toString()));
+        return answer(Problem.UNAVAILABLE, "The database did not answer. Try again shortly.");
+    }
+
+    @ExceptionHandler
+    ResponseEntity<Object> other(Exception failure) {
+        Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
+        if (cause instanceof BadInputException) {
+            return answer(Problem.BAD_REQUEST, String.valueOf(cause.getMessage()));
+        }
+        if (cause instanceof IOException && String.valueOf(cause.getMessage()).contains("No space left")) {
+            return answer(Problem.DISK_FULL, "The disk of the service's spool folder is full. Nothing was stored.");
+        }
+        if (failure instanceof MultipartException || failure instanceof InvalidParameterException) {
+            return answer(Problem.BAD_REQUEST, "The request could not be read: " + cause.getMessage());
+        }
+        LOG.error("A request failed: {}", Traces.masked(failure));
+        return answer(Problem.DEFECT, "This is a defect of lakedoctor's. The service's log has the details.");
+    }
+
+    @Override
+    protected ResponseEntity<Object> handleMaxUploadSizeExceededException(
+            MaxUploadSizeExceededException failure, HttpHeaders headers, HttpStatusCode status, WebRequest request) {
+        return answer(
+                Problem.TOO_LARGE,
+                "An upload may hold " + Words.bytes(limits.uploadSize().toBytes())
+                        + " (lakedoctor.limits.upload-size) in " + Words.count(limits.uploadFiles(), "file")
+                        + " (lakedoctor.limits.upload-files). Send a tar.gz archive, or give a storage path.");
+    }
+
+    @Override
+    protected ResponseEntity<Object> handleTypeMismatch(
+            TypeMismatchException failure, HttpHeaders headers, HttpStatusCode status, WebRequest request) {
+        if (UUID.class.equals(failure.getRequiredType())) {
+            return answer(Problem.NOT_FOUND, "Nothing has the id '" + failure.getValue() + "'.");
+        }
+        return answer(Problem.BAD_REQUEST, mismatch(failure));
+    }
+
+    @Override
+    protected ResponseEntity<Object> handleMethodArgumentNotValid(
+            MethodArgumentNotValidException failure, HttpHeaders headers, HttpStatusCode status, WebRequest request) {
+        return answer(
+                Problem.BAD_REQUEST,
+                failure.getFieldErrors().stream().map(Problems::describe).collect(Collectors.joining(" ")));
+    }
+
+    @Override
+    protected ResponseEntity<Object> handleHttpMessageNotReadable(
+            HttpMessageNotReadableException failure, HttpHeaders headers, HttpStatusCode status, WebRequest request) {
+        String detail = "This route needs a JSON body.";
+        if (failure.getMostSpecificCause() instanceof BadInputException refused) {
+            detail = String.valueOf(refused.getMessage());
+        } else if (failure.getCause() instanceof UnrecognizedPropertyException unknown) {
+            detail = "There is no field '" + unknown.getPropertyName() + "'. The fields are "
+                    + unknown.getKnownPropertyIds().stream()
+                            .map(String::valueOf)
+                            .sorted()
+                            .collect(Collectors.joining(", "))
+                    + ".";
+        } else if (failure.getCause() instanceof JacksonException json) {
+            String field = json.getPath().stream()
+                    .map(JacksonException.Reference::getPropertyName)
+                    .filter(Objects::nonNull)
+                    .collect(Collectors.joining("."));
+            detail = (field.isEmpty() ? "The body" : "The field '" + field + "'") + " cannot be read: "
+                    + Words.clip(json.getOriginalMessage(), 300);
+        }
+        return answer(Problem.BAD_REQUEST, detail);
+    }
+
+    private static String describe(FieldError error) {
+        return error.contains(TypeMismatchException.class)
+                ? mismatch(error.unwrap(TypeMismatchException.class))
+                : error.getField() + ": " + error.getDefaultMessage();
+    }
+
+    private static String mismatch(TypeMismatchException failure) {
+        return failure.getMostSpecificCause() instanceof BadInputException refused
+                ? failure.getPropertyName() + ": " + refused.getMessage()
+                : failure.getPropertyName() + " cannot be '" + failure.getValue() + "'.";
+    }
+
+    private static ResponseEntity<Object> answer(Problem problem, String detail) {
+        ErrorResponseException refusal = problem.because(detail);
+        return new ResponseEntity<>(refusal.getBody(), refusal.getHeaders(), refusal.getStatusCode());
+    }
+}

@@ -1,0 +1,23 @@
+package dev.lakedoctor.web.dashboard;
+
+import dev.lakedoctor.web.analyses.AnalysisSettings;
+import org.springframework.web.bind.annotation.GetMapping;
+import dev.lakedoctor.web.api.LimitSettings;
+import io.swagger.v3.oas.annotations.Operation;
+import org.springframework.web.bind.annotation.RestController;
+import dev.lakedoctor.web.storage.StorageRoots;
+@RestController
+class ServiceRoutes {
+    private final ServiceInfo info;
+
+    ServiceRoutes(StorageRoots roots, LimitSettings limits, AnalysisSettings settings) {
+        info = new ServiceInfo(
+                roots.list(), limits.uploadSize().toBytes(), limits.uploadFiles(), settings.historyServer() != null);
+    }
+
+    @Operation(summary = "Get what this service may read and how much it takes")
+    @GetMapping("/api/v1/service")
+    ServiceInfo getService() {
+        return info;
+    }
+}

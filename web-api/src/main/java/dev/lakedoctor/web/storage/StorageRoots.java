@@ -1,0 +1,77 @@
+package dev.lakedoctor.web.storage;
+
+import dev.lakedoctor.core.evidence.BadInputException;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import java.io.IOException;
+import java.util.List;
+import dev.lakedoctor.core.evidence.Location;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.lakedoctor.web.api.Problem;
+import dev.lakedoctor.core.text.Secrets;
+/** The only places that the service may read tables and logs from. */
+@ConfigurationProperties("lakedoctor.storage")
+public final class StorageRoots {
+    private final List<Location> roots;
+
+    StorageRoots(@DefaultValue List<String> roots) {
+        this.roots = roots.stream()
+                .filter(root -> !root.isBlank())
+                .map(root -> Location.parse(root.strip()))
+                .toList();
+    }
+
+    public List<String> list() {
+        return roots.stream().map(root -> Secrets.mask(root.value())).toList();
+    }
+
+    /** The path in its normal form. One that lies outside the roots is refused with a problem that says so. */
+    public String admit(@Nullable String path) {
+        if (path == null || path.isBlank() || path.indexOf('\0') >= 0) {
+            throw new BadInputException("Give a path, such as /data/lake/orders or s3a://bucket/orders.");
+        }
+        if (roots.isEmpty()) {
+            throw Problem.OUTSIDE_STORAGE_ROOTS.because("The service may not read " + path
+                    + ", since it has no storage roots. Start it with the places that it may read, as in"
+                    + " LAKEDOCTOR_STORAGE_ROOTS=/data/lake,s3a://bucket/warehouse");
+        }
+        Location location = Location.parse(path.strip());
+        if (!hold(location)) {
+            throw Problem.OUTSIDE_STORAGE_ROOTS.because(path + " lies outside the places that the service may read: "
+                    + String.join(", ", list()) + ". LAKEDOCTOR_STORAGE_ROOTS lists them.");
+        }
+        return location.value();
+    }
+
+    boolean hold(Location location) {
+        return roots.stream().anyMatch(root -> within(root, location));
+    }
+
+    /** Whether a place is a folder or lies below it, once links are followed. */
+    static boolean within(Location folder, Location location) {
+        if (location.scheme().equals(Location.LOCAL)) {
+            return folder.scheme().equals(Location.LOCAL)
+                    && real(Path.of(location.value())).startsWith(real(Path.of(folder.value())));
+        }
+        String path = comparable(location);
+        return path.startsWith(comparable(folder)) && !path.contains("/../");
+    }
+
+    /** The three names of S3 are one storage. */
+    private static String comparable(Location location) {
+        return location.child("").value().replaceFirst("^s3[an]?:", "s3:");
+    }
+
+    /** Follows the links in as much of a path as exists. */
+    private static Path real(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException absent) {
+            Path parent = path.getParent();
+            return parent == null
+                    ? path
+                    : real(parent).resolve(path.getFileName()).normalize();
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package dev.lakedoctor.web.work;
+
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.stereotype.Component;
+import javax.sql.DataSource;
+import java.util.EnumMap;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Objects;
+import com.github.kagkarlsson.scheduler.SchedulerClient;
+import com.github.kagkarlsson.scheduler.task.TaskInstance;
+import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
+
+/** Queues work in the caller's transaction, so that work is queued if and only if its reason is stored. */
+@Component
+public final class WorkQueue {
+    private final Map<Lane, SchedulerClient> clients = new EnumMap<>(Lane.class);
+    private final ApplicationEventPublisher events;
+
+    WorkQueue(DataSource database, ApplicationEventPublisher events) {
+        this.events = events;
+        for (Lane lane : Lane.values()) {
+            clients.put(
+                    lane,
+                    SchedulerClient.Builder.create(new TransactionAwareDataSourceProxy(database))
+                            .tableName(lane.table())
+                            .build());
+        }
+    }
+
+    /** Queues work for the {@link Worker} of a task, unless that work is already queued. */
+    public void add(Lane lane, String task, Object id) {
+        Objects.requireNonNull(clients.get(lane))
+                .scheduleIfNotExists(new TaskInstance<Void>(task, id.toString()), Instant.now());
+        events.publishEvent(new Added(lane));
+    }
+
+    record Added(Lane lane) {}
+}

@@ -1,0 +1,27 @@
+package dev.lakedoctor.web.work;
+
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import java.time.Duration;
+/**
+ * How one replica works its queues.
+ *
+ * @param heartbeat how often it shows that it is alive. After four are missed, another takes up its work
+ * @param poll how often it looks for work that has come due
+ */
+@ConfigurationProperties("lakedoctor.work")
+public record WorkSettings(
+        @DefaultValue("4") int analysisThreads,
+        @DefaultValue("4") int scanThreads,
+        @DefaultValue("5s") Duration heartbeat,
+        @DefaultValue("1s") Duration poll) {
+    private static final int LIGHT_THREADS = 4;
+
+    int threads(Lane lane) {
+        return switch (lane) {
+            case ANALYSES -> analysisThreads;
+            case SCANS -> scanThreads;
+            case ALERTS, CHORES -> LIGHT_THREADS;
+        };
+    }
+}

@@ -1,0 +1,107 @@
+package dev.lakedoctor.web.work;
+
+import org.springframework.stereotype.Component;
+import javax.sql.DataSource;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.time.Instant;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Map;
+import java.util.Objects;
+import dev.lakedoctor.core.text.Secrets;
+import org.springframework.context.SmartLifecycle;
+import java.util.UUID;
+import com.github.kagkarlsson.scheduler.Scheduler;
+import com.github.kagkarlsson.scheduler.SchedulerName;
+import com.github.kagkarlsson.scheduler.task.Task;
+import com.github.kagkarlsson.scheduler.task.helper.RecurringTask;
+import com.github.kagkarlsson.scheduler.task.helper.Tasks;
+import com.github.kagkarlsson.scheduler.task.schedule.FixedDelay;
+import org.springframework.transaction.event.TransactionalEventListener;
+
+/** Runs this replica's share of every lane, through db-scheduler. */
+@Component
+class Workers implements SmartLifecycle {
+    private static final Logger LOG = LoggerFactory.getLogger(Workers.class);
+    private static final int MISSED_HEARTBEATS = 4;
+    private static final Duration LONGEST_RETRY_PAUSE = Duration.ofMinutes(10);
+    private static final Duration SHUTDOWN_WAIT = Duration.ofSeconds(5);
+
+    private final Map<Lane, Scheduler> schedulers = new EnumMap<>(Lane.class);
+    private volatile boolean running;
+
+    Workers(DataSource database, WorkSettings settings, List<Worker> workers, List<Chore> chores) {
+        SchedulerName name = new SchedulerName.Fixed(UUID.randomUUID().toString());
+        for (Lane lane : Lane.values()) {
+            List<Task<?>> tasks = workers.stream()
+                    .filter(worker -> worker.lanes().contains(lane))
+                    .<Task<?>>map(Workers::task)
+                    .toList();
+            List<RecurringTask<Void>> recurring =
+                    lane == Lane.CHORES ? chores.stream().map(Workers::task).toList() : List.of();
+            schedulers.put(
+                    lane,
+                    Scheduler.create(database, tasks)
+                            .startTasks(recurring)
+                            .tableName(lane.table())
+                            .schedulerName(name)
+                            .threads(settings.threads(lane))
+                            .pollUsingLockAndFetch(0.75, 1.0)
+                            .pollingInterval(settings.poll())
+                            .heartbeatInterval(settings.heartbeat())
+                            .missedHeartbeatsLimit(MISSED_HEARTBEATS)
+                            .shutdownMaxWait(SHUTDOWN_WAIT)
+                            .failureLogging(com.github.kagkarlsson.scheduler.logging.LogLevel.DEBUG, false)
+                            .build());
+        }
+    }
+
+    @TransactionalEventListener(fallbackExecution = true)
+    void wake(WorkQueue.Added added) {
+        Objects.requireNonNull(schedulers.get(added.lane())).triggerCheckForDueExecutions();
+    }
+
+    @Override
+    public void start() {
+        schedulers.values().forEach(Scheduler::start);
+        running = true;
+    }
+
+    @Override
+    public void stop() {
+        running = false;
+        schedulers.values().forEach(Scheduler::pause);
+        schedulers.values().forEach(Scheduler::stop);
+    }
+
+    @Override
+    public boolean isRunning() {
+        return running;
+    }
+
+    private static Task<Void> task(Worker worker) {
+        return Tasks.oneTime(worker.task())
+                .onFailure((failed, operations) -> {
+                    int failures = Math.min(failed.getExecution().consecutiveFailures, 20);
+                    long seconds = Math.min(1L << failures, LONGEST_RETRY_PAUSE.toSeconds());
+                    operations.reschedule(failed, Instant.now().plusSeconds(seconds));
+                })
+                .execute((instance, context) -> logged(worker.task(), () -> worker.work(instance.getId())));
+    }
+
+    private static RecurringTask<Void> task(Chore chore) {
+        return Tasks.recurring(chore.name(), FixedDelay.of(chore.pause()))
+                .execute((instance, context) -> logged(chore.name(), chore.work()));
+    }
+
+    private static void logged(String task, Runnable work) {
+        try {
+            work.run();
+        } catch (RuntimeException failure) {
+            LOG.warn("The task {} will be tried again: {}", task, Secrets.mask(failure.toString()));
+            throw failure;
+        }
+    }
+}

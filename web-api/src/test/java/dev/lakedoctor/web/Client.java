@@ -1,0 +1,126 @@
+package dev.lakedoctor.web;
+
+import java.io.ByteArrayOutputStream;
+import java.util.concurrent.Callable;
+import java.time.Duration;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.io.IOException;
+import dev.lakedoctor.core.json.Json;
+import tools.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.net.URI;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.net.http.HttpRequest.BodyPublishers;
+import org.awaitility.Awaitility;
+
+/** Calls a service over HTTP, as a user's script would. A path with no leading slash lies under {@code /api/v1}. */
+public record Client(String url) {
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    public Answer get(String path) {
+        return send(request(path));
+    }
+
+    public Answer post(String path, Object body) {
+        return send("POST", path, body);
+    }
+
+    public Answer delete(String path) {
+        return send(request(path).DELETE());
+    }
+
+    /** Sends a string as it is, and anything else as JSON. */
+    public Answer send(String method, String path, Object body) {
+        return send(request(path)
+                .header("Content-Type", "application/json")
+                .method(method, BodyPublishers.ofString(body instanceof String text ? text : Json.write(body))));
+    }
+
+    /** Uploads files, given as a name and its bytes or text, then the next name. A null name is a form field's pair. */
+    public Answer upload(String path, Object... namesAndContents) {
+        ByteArrayOutputStream body = new ByteArrayOutputStream();
+        for (int i = 0; i < namesAndContents.length; i += 2) {
+            Object content = namesAndContents[i + 1];
+            String part = "name=\"file\"; filename=\"" + namesAndContents[i] + "\"";
+            if (content instanceof Map.Entry<?, ?> field) {
+                part = "name=\"" + field.getKey() + "\"";
+                content = field.getValue();
+            }
+            body.writeBytes(("--7f3a9c\r\nContent-Disposition: form-data; " + part + "\r\n\r\n").getBytes(UTF_8));
+            body.writeBytes(content instanceof byte[] bytes ? bytes : content.toString().getBytes(UTF_8));
+            body.writeBytes("\r\n".getBytes(UTF_8));
+        }
+        body.writeBytes("--7f3a9c--\r\n".getBytes(UTF_8));
+        return send(request(path)
+                .header("Content-Type", "multipart/form-data; boundary=7f3a9c")
+                .POST(BodyPublishers.ofByteArray(body.toByteArray())));
+    }
+
+    /** Asks until the answer passes a test, and gives that answer. */
+    public JsonNode await(String path, Predicate<JsonNode> test) {
+        return eventually(() -> get(path).json(), test);
+    }
+
+    public JsonNode finished(String analysis) {
+        return await("analyses/" + analysis, answer -> !answer.get("finishedAt").isNull());
+    }
+
+    public static <T> T eventually(Callable<T> value, Predicate<? super T> test) {
+        return Awaitility.await()
+                .atMost(Duration.ofMinutes(3))
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(200))
+                .until(value, test);
+    }
+
+    private HttpRequest.Builder request(String path) {
+        return HttpRequest.newBuilder(URI.create(url + (path.startsWith("/") ? path : "/api/v1/" + path)))
+                .timeout(Duration.ofMinutes(3));
+    }
+
+    private static Answer send(HttpRequest.Builder request) {
+        try {
+            HttpResponse<String> response = HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
+            return new Answer(response.statusCode(), response.headers(), response.body());
+        } catch (IOException | InterruptedException failure) {
+            throw new IllegalStateException(failure);
+        }
+    }
+
+    public record Answer(int status, java.net.http.HttpHeaders headers, String body) {
+        /** The body of a successful answer. */
+        public JsonNode json() {
+            assertThat(status).as(body).isBetween(200, 299);
+            return Json.read(body, JsonNode.class);
+        }
+
+        public String id() {
+            return json().get("id").asString();
+        }
+
+        /** One field of each item of a page. */
+        public List<String> each(String field) {
+            return json().get("items")
+                    .valueStream()
+                    .map(item -> item.get(field).asString())
+                    .toList();
+        }
+
+        public String header(String name) {
+            return headers.firstValue(name).orElse(null);
+        }
+
+        /** The detail of the problem that this must be. */
+        public String problem(int expected) {
+            assertThat(status).as(body).isEqualTo(expected);
+            assertThat(header("Content-Type")).startsWith("application/problem+json");
+            return Json.read(body, JsonNode.class).get("detail").asString();
+        }
+    }
+}

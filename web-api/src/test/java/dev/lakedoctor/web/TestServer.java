@@ -1,0 +1,113 @@
+package dev.lakedoctor.web;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import org.springframework.util.FileSystemUtils;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.UUID;
+import java.io.UncheckedIOException;
+import org.springframework.boot.jdbc.autoconfigure.JdbcConnectionDetails;
+
+/**
+ * The one service that the tests share, on a real Postgres: the embedded one, or a new database on the server that
+ * {@code LAKEDOCTOR_TEST_DATABASE_URL} names.
+ */
+public final class TestServer {
+    private static final String EXTERNAL = System.getenv("LAKEDOCTOR_TEST_DATABASE_URL");
+    private static TestServer shared;
+
+    private final Path home;
+    private final Peer peer = new Peer();
+    private final Server server;
+
+    private TestServer() throws IOException {
+        home = Files.createTempDirectory("lakedoctor-test").toRealPath();
+        Files.createDirectories(root());
+        Map<String, String> settings = quick(home.resolve("data"));
+        settings.put("spring.main.register-shutdown-hook", "false");
+        settings.put("lakedoctor.storage.roots", root().toString());
+        settings.put("lakedoctor.history-server", peer.url() + "/history");
+        settings.put("lakedoctor.limits.upload-size", "20MB");
+        if (EXTERNAL != null) {
+            settings.putAll(newDatabase(EXTERNAL, "", ""));
+        }
+        server = Server.start(settings);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            server.close();
+            FileSystemUtils.deleteRecursively(home.toFile());
+        }));
+    }
+
+    public static synchronized TestServer shared() {
+        try {
+            if (shared == null) {
+                shared = new TestServer();
+            }
+            return shared;
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    /** Settings for a service on a free port that notices everything soon. */
+    public static Map<String, String> quick(Path dataDir) {
+        Map<String, String> settings = new LinkedHashMap<>();
+        settings.put("server.port", "0");
+        settings.put("lakedoctor.data-dir", dataDir.toString());
+        settings.put("lakedoctor.work.poll", "250ms");
+        settings.put("lakedoctor.work.heartbeat", "1s");
+        settings.put("lakedoctor.retention.sweep-every", "1s");
+        return settings;
+    }
+
+    public String url() {
+        return server.url();
+    }
+
+    public Client client() {
+        return new Client(url());
+    }
+
+    /** The only storage root. */
+    public Path root() {
+        return home.resolve("lake");
+    }
+
+    public Path spool() {
+        return home.resolve("data/spool");
+    }
+
+    /** Plays the History Server, under {@code /history}. */
+    public Peer peer() {
+        return peer;
+    }
+
+    public <T> T bean(Class<T> type) {
+        return server.bean(type);
+    }
+
+    /** Settings that give another service an empty database on this one's Postgres. */
+    public Map<String, String> newDatabase() {
+        JdbcConnectionDetails own = bean(JdbcConnectionDetails.class);
+        return newDatabase(own.getJdbcUrl(), Objects.toString(own.getUsername(), ""), Objects.toString(own.getPassword(), ""));
+    }
+
+    private static Map<String, String> newDatabase(String url, String user, String password) {
+        String name = "test_" + UUID.randomUUID().toString().replace("-", "");
+        try (Connection connection = DriverManager.getConnection(url, user, password)) {
+            connection.createStatement().execute("create database " + name);
+        } catch (SQLException failure) {
+            throw new IllegalStateException(failure);
+        }
+        return Map.of(
+                "spring.datasource.url", url.replaceFirst("(//[^/]+/)[^?]*", "$1" + name),
+                "spring.datasource.username", user,
+                "spring.datasource.password", password);
+    }
+}
