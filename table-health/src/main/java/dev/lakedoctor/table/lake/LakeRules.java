@@ -1,13 +1,13 @@
 package dev.lakedoctor.table.lake;
 
+import java.util.List;
 import dev.lakedoctor.core.rule.Rule;
 import dev.lakedoctor.core.rule.RuleSet;
-import java.util.List;
 
-/** What ails an Iceberg or Delta table. */
+/** What ails Iceberg and Delta tables. */
 public final class LakeRules implements RuleSet {
     @Override
     public List<Rule<?>> rules() {
-        return List.of();
+        return List.of(new FindUnexpiredSnapshots(), new FindDeleteFiles(), new FindMetadataBloat());
     }
 }

@@ -1,13 +1,21 @@
 package dev.lakedoctor.table.layout;
 
+import java.util.List;
 import dev.lakedoctor.core.rule.Rule;
 import dev.lakedoctor.core.rule.RuleSet;
-import java.util.List;
 
 /** What ails the files of a table of any format. */
 public final class LayoutRules implements RuleSet {
     @Override
     public List<Rule<?>> rules() {
-        return List.of();
+        return List.of(
+                new FindSmallFiles(),
+                new FindTooManyPartitions(),
+                new FindPartitionSkew(),
+                new FindMissingFiles(),
+                new FindTruncatedFiles(),
+                new FindCorruptFiles(),
+                new FindOrphanFiles(),
+                new FindStalledIngest());
     }
 }

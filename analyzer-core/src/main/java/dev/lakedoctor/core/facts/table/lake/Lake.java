@@ -10,18 +10,37 @@ import org.jspecify.annotations.Nullable;
  * What Iceberg and Delta tables have beside their layout.
  *
  * @param current the metadata file or log version that was taken as current, and why: a sentence
+ * @param catalogName a guess at {@code database.table} from an Iceberg table's location
+ * @param partitionFields of all of an Iceberg table's partition specs, as far as a filter can select by them
  * @param retention absent where it could not be read, as are {@code deletes} and {@code metadata}
  * @param lacking what it would take to read those that are absent; it follows "needs "
  */
 public record Lake(
         String current,
+        @Nullable String catalogName,
+        List<PartitionField> partitionFields,
         @Nullable Retention retention,
         @Nullable Deletes deletes,
         @Nullable Metadata metadata,
         @Nullable String lacking) {
     public Lake {
         current = Secrets.mask(current);
+        catalogName = catalogName == null ? null : Secrets.mask(catalogName);
+        partitionFields = List.copyOf(partitionFields);
         lacking = lacking == null ? null : Secrets.mask(lacking);
+    }
+
+    /**
+     * A part of an Iceberg partition's path.
+     *
+     * @param column the source column, with the structs around it first
+     * @param transform identity, year, month, day or hour
+     * @param text whether the column holds strings
+     */
+    public record PartitionField(String name, List<String> column, String transform, boolean text) {
+        public PartitionField {
+            column = List.copyOf(column);
+        }
     }
 
     /**

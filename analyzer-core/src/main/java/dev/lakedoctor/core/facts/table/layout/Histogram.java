@@ -5,14 +5,19 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Counts sizes by powers of two. It holds only the buckets in use, since a table may have a million of these. */
-final class Histogram {
+public final class Histogram {
     private static final int LAST_BUCKET = 62;
 
     /** Triples of bucket, files and bytes. */
     private long[] cells = new long[0];
 
-    void add(long size) {
-        int bucket = Math.min(LAST_BUCKET, Long.SIZE - Long.numberOfLeadingZeros(size));
+    public void add(long size) {
+        addBeside(size, size);
+    }
+
+    /** Counts a size in the bucket of {@code neighbour}, for a caller whose limit is no power of two. */
+    public void addBeside(long neighbour, long size) {
+        int bucket = Math.min(LAST_BUCKET, Long.SIZE - Long.numberOfLeadingZeros(neighbour));
         int at = 0;
         while (at < cells.length && cells[at] < bucket) {
             at += 3;
@@ -28,10 +33,15 @@ final class Histogram {
         cells[at + 2] += size;
     }
 
-    Tally total() {
+    public Tally total() {
+        return under(Long.MAX_VALUE);
+    }
+
+    /** What lies in those buckets that end at or under {@code limit}. */
+    public Tally under(long limit) {
         long files = 0;
         long bytes = 0;
-        for (int at = 0; at < cells.length; at += 3) {
+        for (int at = 0; at < cells.length && 1L << cells[at] <= limit; at += 3) {
             files += cells[at + 1];
             bytes += cells[at + 2];
         }

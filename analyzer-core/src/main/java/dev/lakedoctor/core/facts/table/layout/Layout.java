@@ -1,5 +1,6 @@
 package dev.lakedoctor.core.facts.table.layout;
 
+import dev.lakedoctor.core.text.Secrets;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -7,8 +8,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The files and commits of a table, in the same terms for every format. Its size is bounded whatever the table's.
  *
+ * @param location where the table lives, for commands; absent where a copy does not tell
  * @param partitionColumns in the order of the path, where they are known
  * @param bucketsPerPartition how many files bucketing forces on a partition; 0 without bucketing
+ * @param mergeObstacle why its files must not be merged, as a sentence
  * @param live the data files of the current snapshot. A Hudi file slice counts once, with the bytes of its logs
  * @param changeFiles live log files, delete files and deletion vectors, which readers merge with the data files
  * @param reclaimable files that only older versions need
@@ -16,9 +19,11 @@ import org.jspecify.annotations.Nullable;
  * @param commits the newest, oldest first
  */
 public record Layout(
+        @Nullable String location,
         TargetSize target,
         List<String> partitionColumns,
         int bucketsPerPartition,
+        @Nullable String mergeObstacle,
         Tally live,
         List<SizeBucket> sizes,
         Partitions partitions,
@@ -32,6 +37,7 @@ public record Layout(
         List<Commit> commits,
         List<Unseen> unseen) {
     public Layout {
+        location = location == null ? null : Secrets.mask(location);
         partitionColumns = List.copyOf(partitionColumns);
         sizes = List.copyOf(sizes);
         leftovers = List.copyOf(leftovers);

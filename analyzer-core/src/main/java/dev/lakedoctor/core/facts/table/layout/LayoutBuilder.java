@@ -27,6 +27,8 @@ public final class LayoutBuilder implements LiveFiles {
     private final Map<Aspect, Unseen> unseen = new EnumMap<>(Aspect.class);
     private List<String> partitionColumns = List.of();
     private int bucketsPerPartition;
+    private @Nullable String location;
+    private @Nullable String mergeObstacle;
     private Tally changeFiles = Tally.NONE;
     private Tally reclaimable = Tally.NONE;
     private FaultyFiles missing = FaultyFiles.NONE;
@@ -50,6 +52,15 @@ public final class LayoutBuilder implements LiveFiles {
     /** Says that a partition has no more live files, which frees its memory. Optional. */
     public void partitionDone(String partition) {
         partitions.close(partition);
+    }
+
+    public void locatedAt(@Nullable String path) {
+        location = path;
+    }
+
+    /** Says, in a sentence, why the table's files must not be merged. */
+    public void mustNotMerge(String reason) {
+        mergeObstacle = reason;
     }
 
     public void partitionedBy(List<String> columns) {
@@ -123,9 +134,11 @@ public final class LayoutBuilder implements LiveFiles {
 
     public Layout build(TargetSize target) {
         return new Layout(
+                location,
                 target,
                 partitionColumns,
                 bucketsPerPartition,
+                mergeObstacle,
                 sizes.total(),
                 sizes.buckets(),
                 partitions.finish(),

@@ -1,6 +1,7 @@
 package dev.lakedoctor.core.facts.table.layout;
 
 import dev.lakedoctor.core.text.Labelled;
+import dev.lakedoctor.core.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,22 @@ public record TargetSize(long bytes, Basis basis, @Nullable String setting) {
      */
     public long smallBelow() {
         return Long.highestOneBit(Math.max(1, Math.min(NEVER_SMALL, bytes / 4)));
+    }
+
+    /** How many files of this size it takes to hold {@code totalBytes}: at least one. */
+    public long filesFor(long totalBytes) {
+        return Math.max(1, (totalBytes + bytes - 1) / bytes);
+    }
+
+    /** Such as "128 MiB (the default of delta.targetFileSize)". */
+    public String describe() {
+        String origin = switch (basis) {
+            case GIVEN -> setting == null ? "as given" : setting + ", as given";
+            case TABLE -> "the table's " + (setting == null ? "own" : setting);
+            case INFERRED -> "inferred from the table's history";
+            case DEFAULT -> setting == null ? "the default" : "the default of " + setting;
+        };
+        return Words.bytes(bytes) + " (" + origin + ")";
     }
 
     /** Where the figure came from. */

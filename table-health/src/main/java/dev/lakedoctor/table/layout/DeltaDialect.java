@@ -1,0 +1,73 @@
+package dev.lakedoctor.table.layout;
+
+import java.util.stream.Collectors;
+import dev.lakedoctor.core.facts.table.layout.Leftovers;
+import java.util.List;
+import java.util.Map;
+import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.facts.table.layout.TargetSize;
+
+import dev.lakedoctor.core.smallfiles.SmallFilesReport.Setting;
+import dev.lakedoctor.core.smallfiles.SmallFilesReport.Step;
+
+/** Layout remedies for Delta. */
+record DeltaDialect(Table table) implements Dialect {
+    @Override
+    public Remedy merge(TargetSize target) {
+        return Remedy.safe("Compact the table. The old files go with a later VACUUM. For a plan by partition, run lakedoctor small-files.")
+                .running("OPTIMIZE " + Sql.deltaTable(table));
+    }
+
+    @Override
+    public List<Setting> prevention(TargetSize target) {
+        return List.of(
+                new Setting(
+                        "Have each write shuffle its rows into few files for each partition (Delta 3.1 and later).",
+                        Map.of("spark.databricks.delta.optimizeWrite.enabled", "true")),
+                new Setting(
+                        "Where writes are small and frequent, have the writer compact after them.",
+                        Map.of("spark.databricks.delta.autoCompact.enabled", "true")));
+    }
+
+    @Override
+    public String script(List<Step> steps, long smallBelow, TargetSize target) {
+        String preamble = "-- Spark SQL, in a session with the Delta extension. Each statement is one commit,\n"
+                + "-- and the old files go with a later VACUUM.\n"
+                + "SET spark.databricks.delta.optimize.minFileSize = " + smallBelow + ";\n"
+                + "SET spark.databricks.delta.optimize.maxFileSize = " + target.bytes() + ";\n";
+        return Sql.script(preamble, steps, step -> "OPTIMIZE " + Sql.deltaTable(table) + where(step.path()));
+    }
+
+    private static String where(String partition) {
+        if (partition.isEmpty()) {
+            return "";
+        }
+        return HivePaths.values(partition).entrySet().stream()
+                .map(pair -> Sql.name(pair.getKey())
+                        + (pair.getValue().equals(HivePaths.NULL) ? " IS NULL" : " = " + Sql.text(pair.getValue())))
+                .collect(Collectors.joining(" AND ", " WHERE ", ""));
+    }
+
+    @Override
+    public Remedy repartition(String advice) {
+        return Remedy.disruptive(advice + " In Delta that is a rewrite of the whole table: REPLACE TABLE ... AS SELECT with another"
+                + " PARTITIONED BY, or with CLUSTER BY.");
+    }
+
+    @Override
+    public Remedy afterLoss() {
+        return Remedy.explainOnly("If there is no copy, RESTORE TABLE to a version that does not need the file, which undoes the later"
+                + " commits, or overwrite its partition from the source with replaceWhere. Run no VACUUM until then.");
+    }
+
+    @Override
+    public List<Remedy> removeOrphans(List<Leftovers> dead) {
+        return List.of(
+                Remedy.safe("List what a vacuum would delete. It spares files younger than the table's retention.")
+                        .running("VACUUM " + Sql.deltaTable(table) + " DRY RUN"),
+                Remedy.disruptive("Then vacuum. This cannot be undone, and ends time travel past the retention.")
+                        .running("VACUUM " + Sql.deltaTable(table))
+                        .onlyIf("The list holds only what you expect, and nothing else keeps files in this folder."));
+    }
+}

@@ -1,0 +1,73 @@
+package dev.lakedoctor.table.layout;
+
+import dev.lakedoctor.core.rule.Anchor;
+import dev.lakedoctor.core.facts.table.layout.Aspect;
+import dev.lakedoctor.core.report.Confidence;
+import dev.lakedoctor.core.rule.Context;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.facts.table.layout.FaultyFile;
+import dev.lakedoctor.core.facts.table.layout.FaultyFiles;
+import dev.lakedoctor.core.facts.table.layout.Layout;
+import dev.lakedoctor.core.report.Measurement;
+import dev.lakedoctor.core.evidence.Origin;
+import dev.lakedoctor.core.rule.Outcome;
+import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.rule.Rule;
+import dev.lakedoctor.core.rule.Scope;
+import dev.lakedoctor.core.report.Severity;
+import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.facts.table.TableFormat;
+import dev.lakedoctor.core.text.Words;
+
+/** Files that the current snapshot needs, and that are not on storage. */
+final class FindMissingFiles implements Rule<Table> {
+    @Override
+    public String name() {
+        return "layout/missing-files";
+    }
+
+    @Override
+    public Scope<Table> scope() {
+        return Scope.TABLE;
+    }
+
+    @Override
+    public Outcome check(Table table, Context context) {
+        Layout layout = table.layout();
+        FaultyFiles missing = layout.missing();
+        if (table.format() == TableFormat.FOLDER) {
+            return Outcome.notChecked("a table format: a plain folder keeps no record of its files");
+        }
+        if (missing.count() == 0) {
+            return layout.needs(Aspect.PRESENCE)
+                    .or(() -> layout.needs(Aspect.LIVE_FILES))
+                    .map(Outcome::notChecked)
+                    .orElseGet(() -> Outcome.clear("no live file is missing from storage"));
+        }
+        boolean hudi = table.format() == TableFormat.HUDI;
+        FaultyFile first = missing.examples().get(0);
+        Draft draft = new Draft(
+                        name(),
+                        table.name(),
+                        table.name() + " needs " + Words.count(missing.count(), "file") + " that "
+                                + (missing.count() == 1 ? "is" : "are") + " gone from storage",
+                        "Missing: " + Places.of(missing) + ". " + (missing.count() == 1 ? "It" : "The first")
+                                + " is named by " + first.witness() + ". "
+                                + (hudi
+                                        ? "A reader that trusts the metadata table fails on a missing file, and one that"
+                                                + " lists storage silently returns older rows or none."
+                                        : "Every query that needs a missing file fails.")
+                                + (table.capture().origin() == Origin.STORAGE
+                                        ? " Look for a lifecycle rule, a clean-up script or a deletion by hand."
+                                        : " This is a copy, so first see whether the table itself lacks the same."))
+                .severity(Severity.CRITICAL)
+                .confidence(table.capture().origin() == Origin.STORAGE ? Confidence.CONFIRMED : Confidence.LIKELY)
+                .bytesAtStake(missing.lostBytes())
+                .measure(Measurement.of("missing files", (double) missing.count(), "files"))
+                .followsFrom(new Anchor("failure", "storage/file-vanished"))
+                .remedy(Remedy.safe("Put each file back at the same path, from the bucket's versions, the trash or a backup. That is the only repair that loses nothing."))
+                .remedy(Dialect.of(table).afterLoss());
+        Places.cite(draft, table, missing, file -> "named by " + file.witness() + ", and not on storage");
+        return Outcome.fired(hudi ? draft : draft.fatal());
+    }
+}

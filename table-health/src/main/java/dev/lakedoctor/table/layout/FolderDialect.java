@@ -1,0 +1,89 @@
+package dev.lakedoctor.table.layout;
+
+import java.util.stream.Collectors;
+import java.io.IOException;
+import java.io.InputStream;
+import dev.lakedoctor.core.json.Json;
+import dev.lakedoctor.core.facts.table.layout.Leftovers;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import dev.lakedoctor.core.report.Remedy;
+import java.nio.charset.StandardCharsets;
+import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.facts.table.layout.TargetSize;
+import java.io.UncheckedIOException;
+import dev.lakedoctor.core.text.Words;
+
+import dev.lakedoctor.core.smallfiles.SmallFilesReport.Setting;
+import dev.lakedoctor.core.smallfiles.SmallFilesReport.Step;
+
+/** Layout remedies for a plain folder, where nothing is atomic and no procedure helps. */
+record FolderDialect(Table table) implements Dialect {
+    @Override
+    public Remedy merge(TargetSize target) {
+        return Remedy.safe("Get a PySpark script that writes merged files to a new place and checks their row counts before any swap. Review it, then run it.")
+                .running("lakedoctor small-files " + shell(Dialect.path(table)) + " --format plan > merge.py");
+    }
+
+    @Override
+    public List<Setting> prevention(TargetSize target) {
+        List<String> columns = table.layout().partitionColumns();
+        String hint = columns.isEmpty() ? "REBALANCE" : "REBALANCE(" + String.join(", ", columns) + ")";
+        return List.of(
+                new Setting(
+                        "Each task writes a file of its own in every directory that it has rows for. Put the hint " + hint
+                                + " on the writer's query (Spark 3.2 and later), so that tasks get this much data each.",
+                        Map.of("spark.sql.adaptive.advisoryPartitionSizeInBytes", Long.toString(target.bytes()))),
+                new Setting("Remove a low maxRecordsPerFile, and append less often or merge on a schedule.", Map.of()));
+    }
+
+    @Override
+    public String language() {
+        return "pyspark";
+    }
+
+    @Override
+    public String script(List<Step> steps, long smallBelow, TargetSize target) {
+        String rows = steps.stream()
+                .map(step -> "    (" + python(step.path()) + ", " + step.filesWritten() + "),  # from "
+                        + Words.count(step.filesRead(), "file") + ", " + Words.bytes(step.bytesRewritten()) + "\n")
+                .collect(Collectors.joining());
+        String plan = "SOURCE = " + python(Dialect.path(table)) + "\nSMALL_BELOW = " + smallBelow
+                + "\n# Each directory, and how many files to write for it.\nSTEPS = [\n" + rows + "]\n";
+        try (InputStream template = Objects.requireNonNull(FolderDialect.class.getResourceAsStream("merge.py"))) {
+            return new String(template.readAllBytes(), StandardCharsets.UTF_8).replace("# PLAN\n", plan);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    @Override
+    public Remedy repartition(String advice) {
+        return Remedy.disruptive(advice + " Write the data to a new folder with another partitionBy, compare the row counts, and"
+                + " then move writers and readers to it.");
+    }
+
+    @Override
+    public Remedy afterLoss() {
+        return Remedy.explainOnly("If there is no copy, move the file out of the folder and write its rows again from their source."
+                + " spark.sql.files.ignoreCorruptFiles would only hide that they are lost.");
+    }
+
+    @Override
+    public List<Remedy> removeOrphans(List<Leftovers> dead) {
+        List<String> folders = dead.stream().map(Leftovers::write).toList();
+        return List.of(Remedy.disruptive("Move " + Words.list(folders, 5) + " out of " + table.name()
+                        + ", and run the job again if its rows are still wanted. Delete what you moved once that has succeeded.")
+                .onlyIf("No job is writing to this folder: jobs that run at once share _temporary."));
+    }
+
+    private static String shell(String word) {
+        return word.matches("[\\w/:.=@+-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
+
+    /** A JSON string is a Python one too. */
+    private static String python(String text) {
+        return Json.write(text);
+    }
+}

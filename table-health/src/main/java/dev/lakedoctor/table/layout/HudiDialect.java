@@ -1,0 +1,87 @@
+package dev.lakedoctor.table.layout;
+
+import java.util.stream.Collectors;
+import dev.lakedoctor.core.facts.table.layout.Leftovers;
+import java.util.List;
+import java.util.Map;
+import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.facts.table.layout.TargetSize;
+import java.util.TreeMap;
+import dev.lakedoctor.core.text.Words;
+
+import dev.lakedoctor.core.smallfiles.SmallFilesReport.Setting;
+import dev.lakedoctor.core.smallfiles.SmallFilesReport.Step;
+
+/** Layout remedies for Hudi, which merges files by clustering. */
+record HudiDialect(Table table) implements Dialect {
+    private static final String STRATEGY = "hoodie.clustering.plan.strategy.";
+    private static final String ALONE = "Stop the writers first, or give them and this session the same lock provider.";
+    /** Clustering plans only 30 groups unless told otherwise, and would leave the rest. */
+    private static final int ALL_GROUPS = 100_000;
+
+    @Override
+    public Remedy merge(TargetSize target) {
+        return Remedy.safe("Cluster the table. The cleaner removes the old files later. For a plan by partition, run lakedoctor small-files.")
+                .running(call("", target.smallBelow(), target, ""))
+                .onlyIf(ALONE);
+    }
+
+    @Override
+    public List<Setting> prevention(TargetSize target) {
+        return List.of(
+                new Setting(
+                        "Let inserts and upserts fill small files before they start new ones. A limit of 0 turns that off, and bulk_insert never does it.",
+                        Map.of("hoodie.parquet.small.file.limit", Long.toString(target.bytes() / 6 * 5))),
+                new Setting(
+                        "If the writer must stay fast, have it cluster every few commits.",
+                        new TreeMap<>(Map.of("hoodie.clustering.inline", "true", "hoodie.clustering.inline.max.commits", "4"))));
+    }
+
+    @Override
+    public String script(List<Step> steps, long smallBelow, TargetSize target) {
+        String preamble = "-- Spark SQL, in a session with the Hudi extension. Each call is one clustering commit,\n"
+                + "-- and the cleaner removes the old files later.\n-- " + ALONE + "\n";
+        return Sql.script(preamble, steps, step -> {
+            if (step.path().isEmpty()) {
+                return call("", smallBelow, target, "");
+            }
+            // Hudi splits its list of partitions at commas, so a name that has one is given as a pattern.
+            return step.path().contains(",")
+                    ? call("", smallBelow, target, "," + STRATEGY + "partition.regex.pattern=" + pattern(step.path()))
+                    : call(", selected_partitions => " + Sql.text(step.path()), smallBelow, target, "");
+        });
+    }
+
+    private static String pattern(String partition) {
+        return partition.codePoints()
+                .mapToObj(next -> Character.isLetterOrDigit(next) ? Character.toString(next) : "\\x{" + Integer.toHexString(next) + "}")
+                .collect(Collectors.joining());
+    }
+
+    private String call(String selection, long smallBelow, TargetSize target, String moreOptions) {
+        String options = STRATEGY + "small.file.limit=" + smallBelow + "," + STRATEGY + "target.file.max.bytes="
+                + target.bytes() + "," + STRATEGY + "max.num.groups=" + ALL_GROUPS + moreOptions;
+        return "CALL run_clustering(path => " + Sql.text(Dialect.path(table)) + selection + ", options => " + Sql.text(options) + ")";
+    }
+
+    @Override
+    public Remedy repartition(String advice) {
+        return Remedy.disruptive(advice + " Hudi cannot change a table's partitioning: bulk_insert into a new table with another"
+                + " hoodie.datasource.write.partitionpath.field, and move writers and readers to it.");
+    }
+
+    @Override
+    public Remedy afterLoss() {
+        return Remedy.explainOnly("If there is no copy, restore the table to a savepoint from before the file was written, which"
+                + " undoes every later commit for good, or overwrite the partition from its source. Delete no file by hand.");
+    }
+
+    @Override
+    public List<Remedy> removeOrphans(List<Leftovers> dead) {
+        String instants = Words.list(dead.stream().map(Leftovers::write).toList(), 5);
+        return List.of(Remedy.disruptive("Move the files whose names hold " + instants + " to a folder outside the table, and delete"
+                        + " them once queries give the same results. The cleaner never removes them, and with no instant there is nothing to roll back.")
+                .onlyIf("No writer is running, and no such instant is on the active or the archived timeline."));
+    }
+}

@@ -1,0 +1,41 @@
+package dev.lakedoctor.table.layout;
+
+import dev.lakedoctor.core.facts.table.layout.Aspect;
+import dev.lakedoctor.core.rule.Context;
+import dev.lakedoctor.core.rule.Outcome;
+import dev.lakedoctor.core.rule.Rule;
+import dev.lakedoctor.core.rule.Scope;
+import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.facts.table.TableFormat;
+import dev.lakedoctor.core.facts.table.layout.TargetSize;
+import dev.lakedoctor.core.settings.WriterSettings;
+
+/** A rule over the sizes of a table's live files, which is not checked where they could not be told. */
+abstract class LiveFilesRule implements Rule<Table> {
+    private static final String HUDI_TARGET = "hoodie.parquet.max.file.size";
+
+    @Override
+    public final Scope<Table> scope() {
+        return Scope.TABLE;
+    }
+
+    @Override
+    public final Outcome check(Table table, Context context) {
+        return table.layout()
+                .needs(Aspect.LIVE_FILES)
+                .map(Outcome::notChecked)
+                .orElseGet(() -> judge(table, target(table, context), context));
+    }
+
+    abstract Outcome judge(Table table, TargetSize target, Context context);
+
+    /** A Hudi table's target is its writer's setting, so one that the user gave comes before the reader's guess. */
+    private static TargetSize target(Table table, Context context) {
+        if (table.format() != TableFormat.HUDI) {
+            return table.layout().target();
+        }
+        return WriterSettings.of(context)
+                .number(HUDI_TARGET).filter(bytes -> bytes > 0).map(bytes -> new TargetSize(bytes, TargetSize.Basis.GIVEN, HUDI_TARGET))
+                .orElse(table.layout().target());
+    }
+}

@@ -1,0 +1,60 @@
+package dev.lakedoctor.table.layout;
+
+import java.util.Comparator;
+import java.util.List;
+import dev.lakedoctor.core.evidence.Location;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import dev.lakedoctor.core.facts.run.PlanNode;
+import dev.lakedoctor.core.facts.run.Query;
+import dev.lakedoctor.core.facts.run.Run;
+import java.util.stream.Stream;
+import dev.lakedoctor.core.facts.table.Table;
+import java.util.TreeMap;
+import dev.lakedoctor.core.text.Words;
+
+import dev.lakedoctor.core.smallfiles.SmallFilesReport.Maker;
+
+/** Finds the writes in event logs that put small files into a table. */
+final class LoggedWrites {
+    private static final int MOST_EXAMPLES = 3;
+    private static final int LONGEST_DESCRIPTION = 80;
+
+    private LoggedWrites() {}
+
+    /** One for each application and statement, most files first. Only Spark's file writers report their files. */
+    static List<Maker> into(Table table, List<Run> runs) {
+        // By the folder's name, since a table that was copied for analysis is no longer where the job wrote it.
+        String folder = Location.parse(Dialect.path(table)).name();
+        Pattern target = Pattern.compile("^Execute \\w+ [^,]*/" + Pattern.quote(folder) + "(?:/[^,]*)?,");
+        Map<String, Maker> makers = new TreeMap<>();
+        for (Run run : runs) {
+            for (Query query : run.queries()) {
+                for (PlanNode node : query.plan()) {
+                    long files = node.metric("number of written files").orElse(0);
+                    long bytes = node.metric("written output").orElse(0);
+                    if (files > 0
+                            && bytes / files < table.layout().target().smallBelow()
+                            && target.matcher(node.text()).find()) {
+                        String name = "\"" + Words.clip(query.description().strip(), LONGEST_DESCRIPTION) + "\" of "
+                                + Objects.requireNonNullElse(run.applicationId(), run.source());
+                        makers.merge(name, new Maker(name, 1, files, bytes, List.of("query " + query.id())), LoggedWrites::join);
+                    }
+                }
+            }
+        }
+        return makers.values().stream()
+                .sorted(Comparator.comparingLong(Maker::smallFiles).reversed())
+                .toList();
+    }
+
+    private static Maker join(Maker first, Maker next) {
+        return new Maker(
+                first.name(),
+                first.commits() + next.commits(),
+                first.smallFiles() + next.smallFiles(),
+                first.smallBytes() + next.smallBytes(),
+                Stream.concat(first.examples().stream(), next.examples().stream()).limit(MOST_EXAMPLES).toList());
+    }
+}
