@@ -12,11 +12,12 @@ package dev.lakedoctor.core.facts.run;
  * @param skippedLines lines that are not events or are malformed, a cut last line aside
  * @param fromMs the application's start, or else the first time in the log; no earlier than the window
  * @param toMs the application's end, or else the last time in the log; no later than the window
- * @param windowed whether the user asked for a part of the run. Jobs and queries that began outside it are left out,
- *     from the totals too
+ * @param windowed whether the user asked for a part of the run. Jobs that began outside it are left out, from the
+ *     totals too, as are queries and executors that lie wholly outside it
  * @param omittedJobs jobs of a very long run that are in the totals, and in their batch's row, but not in the list.
  *     Where this is above 0, time between two listed jobs need not have been idle: see {@link Job#followsOmitted}
  * @param omittedStages likewise for stage attempts
+ * @param omittedQueries likewise for SQL executions
  */
 public record Coverage(
         boolean ended,
@@ -30,4 +31,5 @@ public record Coverage(
         long toMs,
         boolean windowed,
         long omittedJobs,
-        long omittedStages) {}
+        long omittedStages,
+        long omittedQueries) {}

@@ -1,0 +1,60 @@
+package dev.lakedoctor.eventlog;
+
+import dev.lakedoctor.core.evidence.Progress;
+import dev.lakedoctor.core.evidence.Source;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The files of one application attempt's log.
+ *
+ * @param name the file, or the folder of its parts
+ * @param id the application as the file names give it, for a log that has lost its start
+ * @param parts in the order that they were written
+ * @param others files that belong to it and hold nothing more: a status file, or parts that compaction replaced
+ * @param gaps parts that their numbers show to be missing
+ */
+record EventLog(
+        String name,
+        String id,
+        List<Source> parts,
+        List<Source> others,
+        boolean inProgress,
+        boolean compacted,
+        int gaps) {
+    /** How the reading went. {@code failures} holds each part that its storage would not give. */
+    record Reading(long events, long skippedLines, boolean cut, int missingFiles, Map<String, IOException> failures) {}
+
+    /** Plays its events to the listener, until that is satisfied. */
+    Reading play(Listener listener, Progress progress) {
+        long total = 0;
+        for (Source part : parts) {
+            total += part.size();
+        }
+        long size = total;
+        long done = 0;
+        long events = 0;
+        long skippedLines = 0;
+        boolean cut = false;
+        Map<String, IOException> failures = new LinkedHashMap<>();
+        for (Source part : parts) {
+            if (listener.satisfied()) {
+                break;
+            }
+            long before = done;
+            try (LogStream text = LogStream.open(part, read -> progress.update(name, before + read, size))) {
+                EventScanner scanner = new EventScanner(text, Window.SIZE, listener);
+                scanner.scan();
+                events += scanner.events();
+                skippedLines += scanner.skippedLines();
+                cut |= scanner.cut() || text.broken();
+            } catch (IOException failure) {
+                failures.put(part.name(), failure);
+            }
+            done += part.size();
+        }
+        return new Reading(events, skippedLines, cut, gaps + failures.size(), failures);
+    }
+}

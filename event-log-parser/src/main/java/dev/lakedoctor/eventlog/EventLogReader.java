@@ -1,0 +1,204 @@
+package dev.lakedoctor.eventlog;
+
+import dev.lakedoctor.core.evidence.BadInputException;
+import dev.lakedoctor.core.evidence.Intake;
+import dev.lakedoctor.core.evidence.Reader;
+import dev.lakedoctor.core.evidence.Sample;
+import dev.lakedoctor.core.evidence.Source;
+import dev.lakedoctor.core.facts.run.Application;
+import dev.lakedoctor.core.facts.run.Coverage;
+import dev.lakedoctor.core.facts.run.Run;
+import dev.lakedoctor.core.text.Words;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Reads Spark event logs: the attempts of one application, each in one pass. */
+public final class EventLogReader implements Reader {
+    private static final String KIND = "Spark event log";
+    private static final int MOST_LISTED = 20;
+
+    @Override
+    public String accepts() {
+        return "a Spark event log (plain, gzip, zstd, lz4, lzf or snappy, or a rolling folder)";
+    }
+
+    @Override
+    public int order() {
+        return 20;
+    }
+
+    @Override
+    public boolean claimsFile(Source file, Sample sample) throws IOException {
+        return sample.isEmpty() ? LogFiles.isRolled(file.fileName()) : Recognition.isEventLog(file, sample);
+    }
+
+    @Override
+    public void read(List<Source> claimed, Intake intake) {
+        List<EventLog> logs = new ArrayList<>();
+        for (EventLog log : LogFiles.group(claimed)) {
+            if (log.parts().isEmpty()) {
+                intake.unreadable(log.name(), "it is the status file of a rolling event log whose events_ files are missing");
+            } else {
+                logs.add(log);
+            }
+        }
+        List<Attempt> attempts = new ArrayList<>();
+        for (EventLog log : ofOneApplication(logs, intake)) {
+            Attempt attempt = read(log, intake);
+            if (attempt != null) {
+                addOrReplaceCopy(attempts, attempt, intake);
+            }
+        }
+        attempts.sort((one, other) -> Long.compare(one.firstMs(), other.firstMs()));
+        boolean any = false;
+        for (Attempt attempt : attempts) {
+            if (attempt.inWindow()) {
+                any = true;
+                accept(attempt, intake);
+            } else {
+                intake.skipped(attempt.log().name(), "this attempt lies outside the time asked for");
+            }
+        }
+        if (!any && !attempts.isEmpty()) {
+            throw new BadInputException(attempts.get(0).log().name() + " runs from "
+                    + Instant.ofEpochMilli(attempts.get(0).firstMs()) + " to "
+                    + Instant.ofEpochMilli(attempts.get(attempts.size() - 1).lastMs())
+                    + ", and none of it lies between since and until.");
+        }
+    }
+
+    private static List<EventLog> ofOneApplication(List<EventLog> logs, Intake intake) {
+        String wanted = intake.options().application().orElse(null);
+        if (logs.isEmpty() || (logs.size() == 1 && wanted == null)) {
+            return logs;
+        }
+        Map<String, String> names = new TreeMap<>();
+        List<EventLog> chosen = new ArrayList<>();
+        for (EventLog log : logs) {
+            Heading heading = Heading.of(log);
+            names.merge(heading.id(), heading.name(), (one, other) -> one.isEmpty() ? other : one);
+            if (wanted == null || wanted.equalsIgnoreCase(heading.id())) {
+                chosen.add(log);
+            } else {
+                intake.skipped(log.name(), "it is the event log of another application");
+            }
+        }
+        if (wanted == null && names.size() > 1) {
+            throw new BadInputException("The evidence holds the event logs of " + Words.number(names.size())
+                    + " applications. Give one of them, or pick it with --app ID:" + list(names));
+        }
+        if (chosen.isEmpty()) {
+            throw new BadInputException(
+                    "No event log here is of the application " + wanted + ". These are:" + list(names));
+        }
+        return chosen;
+    }
+
+    private static String list(Map<String, String> names) {
+        StringBuilder list = new StringBuilder();
+        names.entrySet().stream()
+                .limit(MOST_LISTED)
+                .forEach(entry -> list.append("\n  ").append((entry.getKey() + "  " + entry.getValue()).strip()));
+        if (names.size() > MOST_LISTED) {
+            list.append("\n  and ").append(Words.number(names.size() - MOST_LISTED)).append(" more");
+        }
+        return list.toString();
+    }
+
+    private static @Nullable Attempt read(EventLog log, Intake intake) {
+        RunBuilder builder = new RunBuilder(intake.options());
+        EventLog.Reading reading = log.play(builder, intake.options().progress());
+        for (Map.Entry<String, IOException> failure : reading.failures().entrySet()) {
+            intake.unreadable(failure.getKey(), failure.getValue());
+        }
+        if (builder.satisfied()) {
+            intake.unreadable(log.name(), "it joins the event logs of several runs; give each as its own file");
+            return null;
+        }
+        if (reading.events() == 0) {
+            if (reading.failures().isEmpty()) {
+                intake.unreadable(log.name(), "it holds no whole event; an event log has one JSON object on each line");
+            }
+            return null;
+        }
+        Clock clock = builder.clock();
+        boolean inWindow = !clock.isAfterWindow(clock.firstMs()) && !clock.isBeforeWindow(clock.lastMs());
+        return new Attempt(log, reading, builder.build(log, reading), clock.firstMs(), clock.lastMs(), inWindow);
+    }
+
+    /** Glue, for one, keeps two copies of a log. The one with more events stays. */
+    private static void addOrReplaceCopy(List<Attempt> attempts, Attempt attempt, Intake intake) {
+        for (int at = 0; at < attempts.size(); at++) {
+            Attempt other = attempts.get(at);
+            if (other.isSameAs(attempt)) {
+                boolean fuller = attempt.reading().events() > other.reading().events();
+                attempts.set(at, fuller ? attempt : other);
+                intake.skipped(
+                        (fuller ? other : attempt).log().name(),
+                        "it is a copy of " + attempts.get(at).log().name() + ", or of a part of it");
+                return;
+            }
+        }
+        attempts.add(attempt);
+    }
+
+    private static void accept(Attempt attempt, Intake intake) {
+        intake.add(attempt.run());
+        List<Source> parts = attempt.log().parts();
+        for (int at = 0; at < parts.size(); at++) {
+            if (!attempt.reading().failures().containsKey(parts.get(at).name())) {
+                intake.read(parts.get(at), KIND, at == parts.size() - 1 ? note(attempt.run().coverage()) : null);
+            }
+        }
+        for (Source other : attempt.log().others()) {
+            if (other.size() > 0) {
+                intake.skipped(other.name(), "another file of the same log stands for it");
+            }
+        }
+    }
+
+    private static @Nullable String note(Coverage coverage) {
+        List<String> notes = new ArrayList<>();
+        if (coverage.cut()) {
+            notes.add("it is cut short or damaged, and was read as far as it is whole");
+        } else if (!coverage.ended()) {
+            notes.add(coverage.inProgress() ? "it is marked as still being written" : "it stops before the application ends");
+        }
+        if (!coverage.started()) {
+            notes.add("it lacks the application's start");
+        }
+        if (coverage.missingFiles() > 0) {
+            notes.add("it lacks " + Words.count(coverage.missingFiles(), "part"));
+        }
+        if (coverage.compacted()) {
+            notes.add("the History Server compacted it, which drops finished jobs, so totals are partial");
+        }
+        if (coverage.skippedLines() > 0) {
+            notes.add("reading passed over " + Words.count(coverage.skippedLines(), "malformed line"));
+        }
+        if (coverage.omittedJobs() > 0 || coverage.omittedQueries() > 0) {
+            notes.add("the run is long, so totals cover all of it and detail only the latest, slowest and failed work;"
+                    + " --since and --until pick another part");
+        }
+        return notes.isEmpty() ? null : String.join("; ", notes);
+    }
+
+    private record Attempt(
+            EventLog log, EventLog.Reading reading, Run run, long firstMs, long lastMs, boolean inWindow) {
+        /** Attempts follow each other, so two logs of one application that overlap in time are of the same one. */
+        boolean isSameAs(Attempt other) {
+            Application mine = run.application();
+            Application theirs = other.run.application();
+            if (mine.startMs() != 0 && theirs.startMs() != 0) {
+                return mine.startMs() == theirs.startMs() && Objects.equals(mine.attemptId(), theirs.attemptId());
+            }
+            return firstMs < other.lastMs && other.firstMs < lastMs;
+        }
+    }
+}

@@ -1,0 +1,218 @@
+package dev.lakedoctor.eventlog;
+
+import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.core.facts.run.Application;
+import dev.lakedoctor.core.facts.run.Coverage;
+import dev.lakedoctor.core.facts.run.ResourceProfile;
+import dev.lakedoctor.core.facts.run.Run;
+import dev.lakedoctor.core.facts.run.Unpersist;
+import dev.lakedoctor.core.text.Secrets;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Hears the events of one application attempt, and makes its facts. */
+final class RunBuilder implements Listener {
+    private static final int MOST_UNPERSISTS = 50_000;
+    private static final int MOST_PROFILES = 1_000;
+
+    private static final Set<String> NOTHING = Set.of();
+    private static final Set<String> UNWANTED_IN_JOB = Set.of("RDD Info", "Details", "Accumulables", "callSite.long");
+    private static final Set<String> UNWANTED_IN_SUBMISSION = Set.of("Accumulables", "callSite.long");
+    private static final Set<String> UNWANTED_IN_COMPLETION = Set.of("RDD Info");
+    private static final Set<String> UNWANTED_IN_UPDATE = Set.of("Metrics Updated");
+    private static final Set<String> UNWANTED_IN_PROGRESS =
+            Set.of("startOffset", "endOffset", "observedMetrics", "customMetrics");
+
+    private final Texts texts = new Texts();
+    private final Environments environment = new Environments(texts);
+    private final Failures failures = new Failures(texts);
+    private final Map<Integer, ResourceProfile> profiles = new TreeMap<>();
+    private final Deque<Unpersist> unpersists = new ArrayDeque<>();
+    private final Clock clock;
+    private final Executors executors;
+    private final Work work;
+    private String sparkVersion = "";
+    private @Nullable Node start;
+    private @Nullable Node end;
+    private boolean joined;
+
+    RunBuilder(Options options) {
+        clock = new Clock(options);
+        executors = new Executors(texts, clock);
+        work = new Work(texts, clock, environment, executors, failures);
+    }
+
+    @Override
+    public @Nullable Set<String> unwantedFields(String kind) {
+        return switch (kind) {
+            case "SparkListenerJobStart" -> UNWANTED_IN_JOB;
+            case "SparkListenerStageSubmitted" -> UNWANTED_IN_SUBMISSION;
+            case "SparkListenerStageCompleted" -> UNWANTED_IN_COMPLETION;
+            case "SparkListenerExecutorMetricsUpdate" -> UNWANTED_IN_UPDATE;
+            case "StreamingQueryListener$QueryProgressEvent" -> UNWANTED_IN_PROGRESS;
+            case "SparkListenerBlockUpdated", "SparkListenerTaskGettingResult", "SparkListenerSQLAdaptiveSQLMetricUpdates" -> null;
+            default ->
+                kind.startsWith("SparkListener")
+                                || kind.startsWith("StreamingQueryListener")
+                                || kind.equals("DBCEventLoggingListenerMetadata")
+                        ? NOTHING
+                        : null;
+        };
+    }
+
+    @Override
+    public void task(TaskEvent event) {
+        work.task(event);
+    }
+
+    @Override
+    public void event(String kind, Node event) {
+        clock.saw(event.number("Timestamp"));
+        switch (kind) {
+            case "SparkListenerLogStart", "DBCEventLoggingListenerMetadata" ->
+                sparkVersion = event.text("Spark Version");
+            case "SparkListenerApplicationStart" -> applicationStarted(event);
+            case "SparkListenerApplicationEnd" -> end = event;
+            case "SparkListenerEnvironmentUpdate" -> environment.updated(event);
+            case "SparkListenerResourceProfileAdded" -> profileAdded(event);
+            case "SparkListenerJobStart" -> work.jobStarted(event);
+            case "SparkListenerJobEnd" -> work.jobEnded(event);
+            case "SparkListenerStageSubmitted" -> work.stageSubmitted(event);
+            case "SparkListenerStageCompleted" -> work.stageCompleted(event);
+            case "SparkListenerUnpersistRDD" -> unpersisted(event);
+            case "SparkListenerSQLExecutionStart" -> work.queries.started(event);
+            case "SparkListenerSQLAdaptiveExecutionUpdate" -> work.queries.replanned(event);
+            case "SparkListenerDriverAccumUpdates" -> work.queries.driverUpdated(event);
+            case "SparkListenerSQLExecutionEnd" -> work.queries.ended(event);
+            case "StreamingQueryListener$QueryStartedEvent" -> work.streams.started(event);
+            case "StreamingQueryListener$QueryProgressEvent" -> work.streams.progressed(event.node("progress"));
+            case "StreamingQueryListener$QueryTerminatedEvent" -> work.streams.terminated(event);
+            default -> executorEvent(kind, event);
+        }
+    }
+
+    private void executorEvent(String kind, Node event) {
+        switch (kind) {
+            case "SparkListenerExecutorAdded" -> executors.added(event);
+            case "SparkListenerExecutorRemoved" -> executors.removed(event);
+            case "SparkListenerBlockManagerAdded" -> executors.blockManagerAdded(event);
+            case "SparkListenerStageExecutorMetrics" ->
+                executors.peaked(event.text("Executor ID"), event.node("Executor Metrics"));
+            case "SparkListenerExecutorMetricsUpdate" -> {
+                for (Node update : event.nodes("Executor Metrics Updated")) {
+                    executors.peaked(event.text("Executor ID"), update.node("Executor Metrics"));
+                }
+            }
+            default -> {
+                if (kind.contains("Excluded") || kind.contains("Blacklisted")) {
+                    executors.excluded(event);
+                }
+            }
+        }
+    }
+
+    private void applicationStarted(Node event) {
+        if (start == null) {
+            start = event;
+        } else if (start.number("Timestamp") != event.number("Timestamp")) {
+            joined = true;
+        }
+    }
+
+    private void profileAdded(Node event) {
+        Map<String, Long> executor = new HashMap<>();
+        for (Node request : event.nodes("Executor Resource Requests")) {
+            executor.put(texts.name(request.text("Resource Name")), request.number("Amount"));
+        }
+        Map<String, Double> task = new HashMap<>();
+        for (Node request : event.nodes("Task Resource Requests")) {
+            if (request.value("Amount") instanceof Number amount && Double.isFinite(amount.doubleValue())) {
+                task.put(texts.name(request.text("Resource Name")), amount.doubleValue());
+            }
+        }
+        int id = event.integer("Resource Profile Id");
+        if (profiles.size() < MOST_PROFILES) {
+            profiles.put(id, new ResourceProfile(id, executor, task));
+        }
+    }
+
+    private void unpersisted(Node event) {
+        if (clock.admits(clock.lastMs())) {
+            unpersists.addLast(new Unpersist(event.integer("RDD ID"), work.highestStageId()));
+            if (unpersists.size() > MOST_UNPERSISTS) {
+                unpersists.removeFirst();
+            }
+        }
+    }
+
+    /** Whether a second application began in the same log. Its ids would collide with the first one's. */
+    @Override
+    public boolean satisfied() {
+        return joined;
+    }
+
+    /** The first and the last time in the log, whatever the window. */
+    Clock clock() {
+        return clock;
+    }
+
+    Run build(EventLog log, EventLog.Reading reading) {
+        Application application = application();
+        long fromMs = application.startMs() == 0 ? clock.firstMs() : application.startMs();
+        long toMs = application.endMs() == 0 ? clock.lastMs() : application.endMs();
+        Coverage coverage = new Coverage(
+                end != null,
+                log.inProgress(),
+                reading.cut(),
+                log.compacted(),
+                start != null,
+                reading.missingFiles(),
+                reading.skippedLines(),
+                clock.confine(fromMs),
+                clock.confine(toMs),
+                clock.windowed(),
+                work.omittedJobs(),
+                work.omittedStages(),
+                work.queries.omitted());
+        return new Run(
+                Secrets.mask(log.name()),
+                application,
+                environment.fact(),
+                coverage,
+                work.totals(),
+                List.copyOf(profiles.values()),
+                executors.facts(),
+                work.jobs(),
+                work.stages(),
+                failures.facts(),
+                work.queries.facts(),
+                work.streams.queries(),
+                work.streams.batches(),
+                List.copyOf(unpersists));
+    }
+
+    private Application application() {
+        Node began = start == null ? Node.EMPTY : start;
+        Node ended = end == null ? Node.EMPTY : end;
+        String id = began.has("App ID") ? began.text("App ID") : environment.setting("spark.app.id");
+        return new Application(
+                nameOrNull(id),
+                nameOrNull(began.text("App Attempt ID")),
+                texts.name(began.has("App Name") ? began.text("App Name") : environment.setting("spark.app.name")),
+                texts.name(began.text("User")),
+                nameOrNull(sparkVersion),
+                began.number("Timestamp"),
+                ended.number("Timestamp"),
+                ended.has("ExitCode") ? ended.integer("ExitCode") : null);
+    }
+
+    private @Nullable String nameOrNull(String text) {
+        return text.isEmpty() ? null : texts.name(text);
+    }
+}

@@ -1,0 +1,98 @@
+package dev.lakedoctor.eventlog;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+
+/**
+ * The part of a stream that is in memory. A line of any length passes through it, unless the line is being held.
+ *
+ * <p>The byte at {@code limit} is always a line feed. No JSON value on a line contains one, so a scanning loop needs no
+ * other test for the end.
+ */
+final class Window {
+    /** Small enough to stay in the processor's cache. */
+    static final int SIZE = 1 << 18;
+
+    private static final int LONGEST_HELD = 1 << 26;
+
+    byte[] bytes;
+    int at;
+    int limit;
+    /** Rises whenever the bytes move, which makes earlier positions void. */
+    int moves;
+
+    private final InputStream source;
+    private int held = -1;
+    private boolean drained;
+
+    Window(InputStream source, int size) {
+        this.source = source;
+        this.bytes = new byte[size + 1];
+        this.bytes[0] = '\n';
+    }
+
+    /** Whether {@code count} bytes, which must be few beside the window's size, lie ahead once all is done to get them. */
+    boolean has(int count) throws IOException {
+        while (limit - at < count) {
+            if (!fill()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Reads more, and tells whether there was any. */
+    boolean fill() throws IOException {
+        if (drained) {
+            return false;
+        }
+        int keep = held >= 0 ? held : at;
+        if (keep > 0) {
+            System.arraycopy(bytes, keep, bytes, 0, limit - keep + 1);
+            limit -= keep;
+            at -= keep;
+            held = Math.min(held, 0);
+            moves++;
+        }
+        if (limit == bytes.length - 1) {
+            if (limit >= LONGEST_HELD) {
+                throw new MalformedLine();
+            }
+            bytes = Arrays.copyOf(bytes, 2 * limit + 1);
+        }
+        int read = source.read(bytes, limit, bytes.length - 1 - limit);
+        drained = read < 0;
+        limit += Math.max(read, 0);
+        bytes[limit] = '\n';
+        return !drained;
+    }
+
+    /** Keeps the bytes from here on, for {@link #rewind}. */
+    void hold() {
+        held = at;
+    }
+
+    void rewind() {
+        at = held;
+        held = -1;
+    }
+
+    /** Moves past the next line feed, and tells whether there was one. */
+    boolean skipLine() throws IOException {
+        held = -1;
+        do {
+            byte[] data = bytes;
+            int next = at;
+            while (data[next] != '\n') {
+                next++;
+            }
+            at = next;
+            if (next < limit) {
+                at++;
+                return true;
+            }
+        } while (fill());
+        return false;
+    }
+}
