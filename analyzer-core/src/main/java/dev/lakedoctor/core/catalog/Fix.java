@@ -1,0 +1,57 @@
+package dev.lakedoctor.core.catalog;
+
+import dev.lakedoctor.core.report.Remedy;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A remedy for a failure, and where it applies. Its texts are {@linkplain Template templates}.
+ *
+ * @param set the settings to apply; one whose template lacks a value is left out
+ * @param with phrases of which the trace must hold one
+ * @param unless phrases of which it must hold none
+ * @param when circumstances that must all hold
+ * @param since the first Hudi release that it is offered for
+ * @param before the first Hudi release that it is no longer offered for
+ */
+public record Fix(
+        String text,
+        Map<String, String> set,
+        @Nullable String command,
+        Remedy.Risk risk,
+        @Nullable String precondition,
+        List<String> with,
+        List<String> unless,
+        List<String> when,
+        @Nullable String since,
+        @Nullable String before) {
+
+    public Fix {
+        Objects.requireNonNull(text, "a fix has a text");
+        risk = Objects.requireNonNullElse(risk, Remedy.Risk.SAFE);
+        with = Phrases.lowered(with);
+        unless = Phrases.lowered(unless);
+    }
+
+    /** The releases that it is for, in words; empty if it is for all. */
+    public String releases() {
+        if (since == null) {
+            return before == null ? "" : "Hudi before " + before;
+        }
+        return "Hudi " + since + (before == null ? " or later" : " up to " + before);
+    }
+
+    /** As it reads with no job in view. */
+    String inGeneral() {
+        String settings = set.entrySet().stream()
+                .filter(setting -> !setting.getKey().contains("{"))
+                .map(setting -> setting.getKey()
+                        + Template.fill(setting.getValue(), Map.of()).map(value -> "=" + value).orElse(""))
+                .collect(Collectors.joining(", "));
+        String details = settings.isEmpty() || releases().isEmpty() ? settings + releases() : settings + "; " + releases();
+        return Template.general(text) + (details.isEmpty() ? "" : " (" + details + ")");
+    }
+}

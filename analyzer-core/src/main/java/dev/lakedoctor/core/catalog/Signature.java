@@ -1,0 +1,72 @@
+package dev.lakedoctor.core.catalog;
+
+import dev.lakedoctor.core.report.Confidence;
+import dev.lakedoctor.core.report.Retry;
+import dev.lakedoctor.core.text.Labelled;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One way in which a cause shows in an error. Each list of {@linkplain Phrases phrases} asks for any one of them.
+ *
+ * @param says phrases of one exception's class and message
+ * @param at phrases of that exception's own frames
+ * @param with phrases of anything in the trace
+ * @param unless phrases that must be nowhere in the trace
+ * @param when circumstances that must all hold: {@code executor}, {@code yarn|kubernetes}, {@code not hudi}
+ * @param headline replaces the entry's
+ * @param note what this way of showing adds to the entry's explanation
+ * @param rival another id that this error can equally mean
+ * @param fetch the one thing to fetch that settles it, and how
+ * @param retry replaces the entry's
+ * @param shows an error that it matches
+ */
+public record Signature(
+        List<String> says,
+        List<String> at,
+        List<String> with,
+        List<String> unless,
+        List<String> when,
+        Rank rank,
+        Confidence confidence,
+        @Nullable String headline,
+        @Nullable String note,
+        @Nullable String rival,
+        @Nullable String fetch,
+        @Nullable Retry retry,
+        String shows) {
+
+    public Signature {
+        says = Phrases.lowered(says);
+        at = Phrases.lowered(at);
+        with = Phrases.lowered(with);
+        unless = Phrases.lowered(unless);
+        rank = Objects.requireNonNullElse(rank, Rank.CAUSE);
+        confidence = Objects.requireNonNullElse(confidence, switch (rank) {
+            case GUESS -> Confidence.POSSIBLE;
+            case FALLOUT, HINT -> Confidence.LIKELY;
+            case CAUSE, DECISIVE, OVERRIDING -> Confidence.CONFIRMED;
+        });
+        Objects.requireNonNull(shows, "a signature shows an example");
+    }
+
+    /** Of the signatures that fit a trace the highest rank wins, and within a rank the innermost exception. */
+    public enum Rank implements Labelled {
+        /** What any failure can end in. */
+        FALLOUT,
+        /** Points one way, but other causes read the same. */
+        GUESS,
+        /** Names the cause unless a better sign does. */
+        HINT,
+        CAUSE,
+        /** Gives the meaning of the causes inside it, as a lock provider's error does of a refused connection. */
+        DECISIVE,
+        /** Is the cause whatever it broke, as a missing class or a full heap is. */
+        OVERRIDING;
+
+        public boolean reaches(Rank other) {
+            return compareTo(other) >= 0;
+        }
+    }
+}

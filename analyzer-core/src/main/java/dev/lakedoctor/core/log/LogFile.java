@@ -1,0 +1,98 @@
+package dev.lakedoctor.core.log;
+
+import dev.lakedoctor.core.facts.log.Log;
+import dev.lakedoctor.core.text.Secrets;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.Reader;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** One pass over a file of any size. The output of {@code yarn logs} gives a log for each container in it. */
+final class LogFile {
+    private static final Pattern CONTAINER = Pattern.compile("container_(?:e\\d{1,4}_)?\\d{1,15}_\\d{1,8}_\\d{1,3}_\\d{1,8}");
+    /** A longer line is taken in pieces of this length. */
+    private static final int LONGEST_LINE = 1 << 21;
+
+    private final String source;
+    private final Map<String, String> settings;
+    private final Consumer<Log> logs;
+    private final Unwrapper unwrapper = new Unwrapper();
+    private final Consumer<String> unwrapped = this::accept;
+    private LogScanner scanner;
+    private String container;
+    private boolean inScript;
+    private long number = 1;
+
+    LogFile(String name, Map<String, String> settings, Consumer<Log> logs) {
+        this.source = Secrets.mask(name);
+        this.settings = settings;
+        this.logs = logs;
+        this.container = containerIn(name);
+        this.scanner = new LogScanner(source, container.isEmpty() ? null : container, settings);
+    }
+
+    /** Reads to the end, and says whether the file was whole: a compressed one can be cut short. */
+    boolean read(String start, Reader text) throws IOException {
+        unwrapper.rehearse(start);
+        StringBuilder line = new StringBuilder();
+        char[] chunk = new char[1 << 16];
+        boolean whole = true;
+        boolean afterReturn = false;
+        try {
+            for (int read = text.read(chunk); read >= 0; read = text.read(chunk)) {
+                int from = 0;
+                for (int at = 0; at < read; at++) {
+                    char next = chunk[at];
+                    if (next == '\n' || next == '\r') {
+                        if (next == '\r' || !afterReturn) {
+                            flush(line.append(chunk, from, at - from));
+                            number++;
+                        }
+                        from = at + 1;
+                    }
+                    afterReturn = next == '\r';
+                }
+                if (line.append(chunk, from, read - from).length() > LONGEST_LINE) {
+                    flush(line);
+                }
+            }
+        } catch (EOFException cut) {
+            whole = false;
+        }
+        flush(line);
+        logs.accept(scanner.finish());
+        return whole;
+    }
+
+    private void flush(StringBuilder line) {
+        unwrapper.unwrap(line.toString(), unwrapped);
+        line.setLength(0);
+    }
+
+    private void accept(String line) {
+        int indent = Syntax.indent(line);
+        if (line.startsWith("Container: container_", indent)) {
+            String named = containerIn(line);
+            if (!named.isEmpty() && !named.equals(container)) {
+                logs.accept(scanner.finish());
+                container = named;
+                scanner = new LogScanner(source, named, settings);
+            }
+            inScript = false;
+        } else if (line.startsWith("LogType:", indent)) {
+            inScript = line.contains("launch_container") || line.contains("directory.info");
+        } else if (line.startsWith("End of LogType", indent)) {
+            scanner.interrupt();
+        } else if (!inScript) {
+            scanner.accept(number, line);
+        }
+    }
+
+    private static String containerIn(String text) {
+        Matcher id = CONTAINER.matcher(text);
+        return id.find() ? id.group() : "";
+    }
+}

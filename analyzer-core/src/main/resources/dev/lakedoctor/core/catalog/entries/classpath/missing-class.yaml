@@ -1,0 +1,56 @@
+id: classpath/missing-class
+title: A jar is missing
+category: environment
+explanation: A class that the job needs is in none of the jars on the class path of the driver or of the executors.
+headline: '[{class}|A class] is not on the class path'
+retry: fails-again
+yieldsTo: [classpath/version-mismatch]
+values:
+  class:
+    - 'Failed to find (?:the )?data source: ([\w.-]*\w)'
+    - '(?:ClassNotFoundException|NoClassDefFoundError): (?:Class |Could not initialize class )?([\w$]+[./][\w./$]*[\w$])'
+    - No FileSystem for scheme:? "?(\w+)
+signatures:
+  - says: [Failed to find data source, Failed to find the data source, DATA_SOURCE_NOT_FOUND]
+    rank: overriding
+    headline: No jar on the class path provides the data source[ {class}]
+    shows: 'ClassNotFoundException: Failed to find data source: delta.'
+  - says:
+      - ClassNotFoundException
+      - NoClassDefFoundError
+      - No FileSystem for scheme
+      - No suitable driver
+      - Cannot find catalog plugin class
+      - '''JavaPackage'' object is not callable'
+      - Could not find any factory for identifier
+    rank: overriding
+    unless: [Could not initialize class]
+    shows: 'java.lang.ClassNotFoundException: Class org.apache.hadoop.fs.s3a.S3AFileSystem not found'
+  - says: [Could not initialize class]
+    rank: guess
+    headline: '[{class}|A class] failed to initialize earlier in this JVM'
+    note: The class is there, but its static initializer threw the first time that it was used.
+    fetch: Search that JVM's log for the first ExceptionInInitializerError.
+    shows: 'java.lang.NoClassDefFoundError: Could not initialize class org.xerial.snappy.Snappy'
+fixes:
+  - text: Add hadoop-aws at exactly the cluster's Hadoop version, with the AWS SDK bundle that it depends on.
+    with: [S3AFileSystem, scheme "s3, 'scheme: s3', 'Exception: com.amazonaws', 'Error: com/amazonaws']
+  - text: Add hadoop-azure at exactly the cluster's Hadoop version.
+    with: [Class org.apache.hadoop.fs.azure, scheme "abfs, scheme "wasb]
+  - text: Add the Cloud Storage connector, gcs-connector.
+    with: [GoogleHadoopFileSystem not found, scheme "gs, 'scheme: gs']
+  - text: Add hudi-aws-bundle at the same version as the Spark bundle.
+    with: ['Exception: org.apache.hudi.aws', 'Error: org/apache/hudi/aws']
+  - text: Add the Hudi bundle that matches Spark's minor version and Scala's, such as hudi-spark3.5-bundle_2.12.
+    with:
+      - 'source: hudi'
+      - 'source: org.apache.hudi'
+      - 'NotFoundException: org.apache.hudi'
+      - 'NotFoundException: org.apache.spark.sql.hudi'
+      - 'Error: org/apache/hudi'
+    unless: [hudi.aws, hudi/aws]
+  - text: Add spark-sql-kafka-0-10 or spark-avro, as the case is, at Spark's own version.
+    with: ['source: kafka', 'source: avro']
+  - text: >-
+      Pass the jar[ for {class}] with --packages or --jars, which reach the executors too. They must come before the
+      application's file on the command line.

@@ -1,0 +1,78 @@
+id: classpath/version-mismatch
+title: Jars built for different versions meet
+category: environment
+explanation: >-
+  The code was compiled against one version of a library and runs against another. The package of what is missing says
+  which side is off: Spark, Scala, Hadoop, Avro, Parquet or Java. No jar is absent.
+headline: Jars built for different versions meet[ at {member}]
+retry: fails-again
+values:
+  member:
+    - '(?:NoSuchMethodError|NoSuchFieldError|AbstractMethodError): (?:Method )?''?(?:[\w.$\[\]]+ (?=[\w$]+\.))?([\w./$<>]+)'
+    - '(?:ClassNotFoundException|NoClassDefFoundError|UnsupportedClassVersionError|InvalidClassException): ([\w./$]+)'
+signatures:
+  - says:
+      - NoSuchMethodError
+      - NoSuchFieldError
+      - AbstractMethodError
+      - IncompatibleClassChangeError
+      - UnsupportedClassVersionError
+      - InvalidClassException
+      - java.lang.VerifyError
+      - java.lang.LinkageError
+      - IllegalAccessError
+      - InstantiationError
+      - InaccessibleObjectException
+      - Unsupported class file major version
+      - Scala module * requires Jackson Databind
+      - Unsupported Spark version
+      - PYTHON_VERSION_MISMATCH
+      - Python in worker has different version
+      - Multiple sources found for
+      - ServiceConfigurationError*not a subtype
+    rank: overriding
+    shows: 'java.lang.NoSuchMethodError: ''scala.collection.Seq org.apache.spark.sql.types.StructType.toAttributes()'''
+  - says:
+      - 'ClassNotFoundException: org.apache.spark.sql.adapter.'
+      - 'ClassNotFoundException: scala.'
+      - 'NoClassDefFoundError: scala/'
+      - 'ClassNotFoundException: org.apache.spark.sql.catalyst.'
+      - 'ClassNotFoundException: org.apache.spark.sql.execution.'
+      - 'ClassNotFoundException: org.apache.spark.sql.connector.'
+      - 'ClassNotFoundException: org.apache.spark.sql.sources.'
+      - 'ClassNotFoundException: org.apache.spark.sql.internal.'
+      - 'ClassNotFoundException: org.apache.spark.sql.types.'
+      - 'ClassNotFoundException: org.apache.spark.Logging'
+      - 'ClassNotFoundException: org.apache.spark.internal.Log'
+      - 'ClassNotFoundException: org.apache.spark.util.'
+      - 'NoClassDefFoundError: org/apache/spark/sql/catalyst/'
+      - 'NoClassDefFoundError: org/apache/spark/sql/execution/'
+      - 'NoClassDefFoundError: org/apache/spark/sql/connector/'
+      - 'NoClassDefFoundError: org/apache/spark/sql/sources/'
+      - 'NoClassDefFoundError: org/apache/spark/Logging'
+      - 'ClassNotFoundException: org.apache.hadoop.fs.statistics.'
+      - 'ClassNotFoundException: org.apache.hadoop.fs.impl.'
+      - 'ClassNotFoundException: org.apache.hadoop.fs.StreamCapabilities'
+      - 'NoClassDefFoundError: org/apache/hadoop/fs/statistics/'
+      - 'NoClassDefFoundError: org/apache/hadoop/fs/impl/'
+      - 'NoClassDefFoundError: org/apache/hadoop/fs/StreamCapabilities'
+    rank: overriding
+    confidence: likely
+    shows: 'java.lang.NoClassDefFoundError: scala/collection/IterableOnce'
+  - says: [cannot assign instance of *SerializedLambda, cannot assign instance of scala.collection]
+    rank: hint
+    note: The driver and the executors do not have the same jars.
+    shows: >-
+      ClassCastException: cannot assign instance of java.lang.invoke.SerializedLambda to field
+      org.apache.spark.rdd.MapPartitionsRDD.f
+fixes:
+  - text: Hudi's HBase code was built for Hadoop 2 and meets HDFS 3 here. Without the metadata table it is not used.
+    with: [getReadStatistics]
+    set:
+      hoodie.metadata.enable: 'false'
+  - text: >-
+      Keep exactly one jar of each table format, built for this Spark's minor version and its Scala version. On EMR,
+      Glue, Dataproc or Databricks, prefer the platform's own build.
+  - text: Run the Java version that this Spark supports and that the jars were compiled for.
+    with: [UnsupportedClassVersion, major version, does not export, InaccessibleObject]
+  - text: Find which jar supplies the class by starting the JVM with -verbose:class, and remove or shade the other copy.

@@ -1,0 +1,61 @@
+id: concurrency/lock-provider-failed
+title: The lock service cannot be reached or is set up wrongly
+category: environment
+explanation: >-
+  The writer never got as far as waiting for the lock: the service behind it failed. More retries do not help, and
+  writing with no lock is no way out.
+headline: The table's lock service[ at {host}] cannot be reached or is set up wrongly
+retry: fails-again
+signatures:
+  - says: ['HoodieLockException: Unsupported scheme', since this fs can not support atomic creation]
+    rank: decisive
+    headline: The file-system lock cannot work on this store, which cannot create a file atomically
+    shows: 'HoodieLockException: Unsupported scheme :gs, since this fs can not support atomic creation'
+  - says:
+      - DynamoDBException
+      - dynamodbv2.model.
+      - dynamodb.model.
+      - 'Service: DynamoDb'
+      - 'Service: AmazonDynamoDB'
+      - KeeperException
+      - CuratorConnectionLossException
+      - Unable to execute HTTP request
+      - Unable to load credentials
+      - ConnectException
+      - UnknownHostException
+      - TTransportException
+      - NoSuchLockException
+      - is not supported
+    rank: decisive
+    with: [LockProvider, HoodieLockException, DynamoDBLockClient, LockManager]
+    unless: [LockNotGrantedException]
+    shows: |-
+      HoodieLockException: Unable to acquire lock, lock object null
+      Caused by: org.apache.zookeeper.KeeperException$ConnectionLossException: KeeperErrorCode = ConnectionLoss for /locks
+  - says:
+      - Unable to instantiate class *LockProvider
+      - Failed to load and initialize StorageLock
+      - Failed to initialize ZooKeeper path
+      - Failed to create zookeeper node
+      - Failed to create dynamoDB table
+      - Failed to created dynamoDB table
+      - Only Support ZK-based lock
+      - 'Config key is not found: hoodie.write.lock'
+    rank: decisive
+    confidence: likely
+    shows: >-
+      HoodieException: Unable to instantiate class org.apache.hudi.client.transaction.lock.ZookeeperBasedLockProvider
+fixes:
+  - text: >-
+      The DynamoDB table's partition key must be a string named key. Point hoodie.write.lock.dynamodb.table at a new
+      name, and Hudi makes the table itself.
+    with: [key element does not match]
+  - text: Use the lock that is built for object stores, on every writer.
+    with: [Unsupported scheme]
+    since: '1.0.2'
+    set:
+      hoodie.write.lock.provider: org.apache.hudi.client.transaction.lock.StorageBasedLockProvider
+  - text: >-
+      Check hoodie.write.lock.provider and its own settings. Before 1.0 the default is ZooKeeper, which needs an
+      address. Glue's catalog has no Hive locks.
+  - text: From the driver's host, test the route to the lock service, and the job's rights on it.

@@ -1,0 +1,30 @@
+id: concurrency/lock-timeout
+title: The table's lock was held by another for too long
+category: environment
+explanation: >-
+  The lock covers the whole table. Its holder is a long table service, or a job that died without giving it back.
+headline: The writer gave up waiting for the table's lock[ {path}]
+retry: safe
+signatures:
+  - says:
+      - Unable to acquire lock
+      - Unable to acquire the lock
+      - FAILED_TO_ACQUIRE
+      - Timed out after * waiting for lock
+      - Could not acquire the lock on
+      - LockNotGrantedException
+    confidence: likely
+    shows: 'HoodieLockException: Unable to acquire lock, lock object /lake/sales/.hoodie/.aux/lock'
+fixes:
+  - text: 'Find who holds the lock: another writer with a long inline service, or a job that was killed.'
+  - text: If the holder is alive and only slow, wait longer.
+    when: [hudi]
+    set:
+      hoodie.write.lock.client.num_retries: '100'
+      hoodie.write.lock.wait_time_ms: '120000'
+  - text: A file lock never expires unless told to. Give it a life in minutes, well above the longest commit.
+    risk: disruptive
+    when: [hudi]
+    precondition: The provider is FileSystemBasedLockProvider, and the lock's owner is known to be dead.
+    set:
+      hoodie.write.lock.filesystem.expire: '60'

@@ -1,0 +1,70 @@
+id: concurrency/write-conflict
+title: Two writers touched the same files, and this one lost
+category: environment
+explanation: >-
+  The table checks each commit against those that finished since it began, and refuses the later of two that overlap.
+  That is the protection working: nothing of the loser is visible.
+headline: Another writer committed to the same files first, so this write was refused
+landed: 'no'
+retry: safe
+signatures:
+  - says:
+      - Cannot resolve conflicts for overlapping writes
+      - cannot resolve conflicts for overlapping
+      - HoodieEarlyConflictDetectionException
+    confidence: likely
+    rival: concurrency/no-lock-provider
+    fetch: >-
+      Bring the writer's settings: with a lock provider that all writers share this is a safe retry, and without one it
+      is a danger.
+    shows: >-
+      HoodieWriteConflictException: Cannot resolve conflicts for overlapping writes between first operation =
+      {instantTime=20260301101500123}
+  - says: [HoodieWriteConflictException]
+    rank: hint
+    shows: 'HoodieWriteConflictException: Unable to resolve conflict, if present'
+  - says:
+      - ConcurrentAppendException
+      - ConcurrentDeleteReadException
+      - ConcurrentDeleteDeleteException
+      - ConcurrentTransactionException
+      - ConcurrentWriteException
+      - MetadataChangedException
+      - ProtocolChangedException
+      - DELTA_CONCURRENT_
+      - by a concurrent update
+    shows: >-
+      io.delta.exceptions.ConcurrentAppendException: Files were added to the root of the table by a concurrent update.
+  - says:
+      - Found conflicting files
+      - Found conflicting deleted files
+      - Found new conflicting delete files
+      - Cannot commit, found new delete for replaced data file
+      - Cannot commit, missing data files
+      - Missing required files to delete
+      - Cannot commit changes based on stale
+      - CommitFailedException*concurrent
+      - CommitFailedException*has changed
+      - CommitFailedException*is not same as
+      - CommitFailedException*already exists
+      - CommitFailedException*stale
+    shows: >-
+      org.apache.iceberg.exceptions.ValidationException: Found conflicting files that can contain records matching true
+  - says: [CommitFailedException]
+    rank: hint
+    shows: 'org.apache.iceberg.exceptions.CommitFailedException: Cannot commit lake.sales'
+fixes:
+  - text: 'Run the write again. Waiting longer for the lock does not help: the check comes after it.'
+  - text: Let Iceberg retry a lost race more often.
+    with: [CommitFailedException]
+    set:
+      commit.retry.num-retries: '10'
+  - text: >-
+      If it recurs, give the writers separate partitions, or have them take turns. A MERGE in Delta or Iceberg must name
+      the partition in its condition.
+  - text: On a merge-on-read table with a bucket index, writers need not conflict at all.
+    risk: disruptive
+    when: [hudi]
+    since: '1.0'
+    set:
+      hoodie.write.concurrency.mode: NON_BLOCKING_CONCURRENCY_CONTROL

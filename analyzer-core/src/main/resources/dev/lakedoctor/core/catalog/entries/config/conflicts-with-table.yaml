@@ -1,0 +1,37 @@
+id: config/conflicts-with-table
+title: The writer's settings differ from the table's fixed properties
+category: input-config
+explanation: >-
+  A table's keys, partitioning, type and name are fixed when it is made, and Hudi refuses a writer that asks for others.
+headline: 'The writer''s settings differ from the table''s[: {conflicts}]'
+landed: 'no'
+retry: fails-again
+signatures:
+  - says: [Config conflict(key, Config conflict( key]
+    shows: |-
+      HoodieException: Config conflict(key current value existing value):
+      RecordKey: till sale_id
+  - says:
+      - hoodie table with name * already exists at
+      - Changing the bucket number
+      - hoodie.populate.meta.fields already disabled for the table
+      - is inconsistent with the schema in the hoodie metadata directory
+      - Hoodie table is of type * but target config
+    shows: >-
+      HoodieException: hoodie table with name sales already exists at /lake/sales, can not append data to the table with
+      another name orders.
+  - says:
+      - Partition columns do not match the partition columns of the table
+      - DELTA_UNEXPECTED_PARTITION_SCHEMA_FROM_USER
+      - Specified partitioning does not match
+      - The provided partitioning does not match
+      - The format of the existing table * doesn't match the specified format
+      - DELTA_CREATE_TABLE_WITH_DIFFERENT_
+    shows: 'AnalysisException: Partition columns do not match the partition columns of the table.'
+fixes:
+  - text: >-
+      Check that the path is that of the table you mean. Then use the table's own values, or leave those options out.
+  - text: >-
+      For a real change, write a new table and move readers over. Do not edit hoodie.properties, and do not save with
+      mode overwrite, which erases the table.
+    risk: disruptive

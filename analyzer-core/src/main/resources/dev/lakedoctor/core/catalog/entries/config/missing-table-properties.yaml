@@ -1,0 +1,40 @@
+id: config/missing-table-properties
+title: The table's hoodie.properties is missing or damaged
+category: environment
+explanation: >-
+  The .hoodie folder is there, but the file that defines the table cannot be read. The data files are not affected. An
+  interrupted update leaves the old content in hoodie.properties.backup.
+headline: 'The table''s hoodie.properties is missing, empty or damaged[: {path}]'
+retry: fails-again
+signatures:
+  - says:
+      - Could not load Hoodie properties
+      - Could not read properties from
+      - Could not load properties from *hoodie.properties
+      - hoodie.properties file seems invalid
+      - Checksum property missing or properties do not match
+      - FileNotFoundException*/hoodie.properties
+      - hoodie.table.name property needs to be specified
+    rank: decisive
+    unless:
+      - .hoodie/metadata/
+      - AccessDenied
+      - 'Status Code: 403'
+      - AccessControlException
+      - Permission denied
+      - 'Status Code: 503'
+      - Slow Down
+      - BlockMissingException
+      - ConnectException
+      - UnknownHostException
+    shows: 'HoodieIOException: Could not load Hoodie properties from /lake/sales/.hoodie/hoodie.properties'
+fixes:
+  - text: Stop the writers and copy the .hoodie folder aside, before anything changes it.
+  - text: If hoodie.properties.backup is there, restore from it with the Hudi CLI.
+    risk: disruptive
+    command: table recover-configs
+  - text: >-
+      Otherwise restore the file from an earlier object version or a backup. Guessing its values does more harm than the
+      outage.
+    risk: disruptive
+  - text: Look for a lifecycle rule or a script that removed it.

@@ -1,0 +1,62 @@
+id: config/spark-session
+title: The Spark session lacks a setting that the format needs
+category: input-config
+explanation: >-
+  The serializer, extensions and catalogs are fixed when the session starts. Setting them later, with spark.conf.set or
+  getOrCreate in a notebook, has no effect.
+headline: The Spark session lacks the extension or catalog that this table format needs
+landed: 'no'
+retry: fails-again
+signatures:
+  - says: [hoodie only support * as spark.serializer]
+    headline: Hudi needs spark.serializer to be Kryo, and this session uses another
+    shows: 'HoodieException: hoodie only support org.apache.spark.serializer.KryoSerializer as spark.serializer'
+  - says:
+      - 'NotSerializableException: org.apache.hudi.common.model.'
+      - 'NotSerializableException: org.apache.avro.generic.GenericData$Record'
+    rank: hint
+    with: [hudi]
+    headline: 'Hudi''s records went through Java''s serializer: spark.serializer is not Kryo'
+    shows: 'java.io.NotSerializableException: org.apache.hudi.common.model.HoodieAvroRecord'
+  - says:
+      - DELTA_CONFIGURE_SPARK_SESSION
+      - requires the SparkSession to be configured with the DeltaSparkSessionExtension
+    rank: decisive
+    shows: >-
+      DeltaAnalysisException: This Delta operation requires the SparkSession to be configured with the
+      DeltaSparkSessionExtension and the DeltaCatalog.
+  - says:
+      - 'Catalog * plugin class not found: spark.sql.catalog'
+      - CATALOG_NOT_FOUND
+      - Hive support is required to
+      - NOT_SUPPORTED_COMMAND_WITHOUT_HIVE_SUPPORT
+      - Syntax error at or near 'CALL'
+      - mismatched input 'CALL'
+      - Syntax error at or near 'OPTIMIZE'
+      - Syntax error at or near 'VACUUM'
+      - mismatched input 'OPTIMIZE'
+      - mismatched input 'VACUUM'
+    confidence: likely
+    shows: 'ParseException: [PARSE_SYNTAX_ERROR] Syntax error at or near ''CALL''.'
+fixes:
+  - text: Give these settings at submit time, or restart the notebook's session with them.
+    when: [hudi]
+    set:
+      spark.serializer: org.apache.spark.serializer.KryoSerializer
+      spark.sql.extensions: org.apache.spark.sql.hudi.HoodieSparkSessionExtension
+      spark.sql.catalog.spark_catalog: org.apache.spark.sql.hudi.catalog.HoodieCatalog
+  - text: Give Delta's extension and catalog at submit time.
+    when: [delta]
+    set:
+      spark.sql.extensions: io.delta.sql.DeltaSparkSessionExtension
+      spark.sql.catalog.spark_catalog: org.apache.spark.sql.delta.catalog.DeltaCatalog
+  - text: Give Iceberg's extension at submit time, and define the catalog as spark.sql.catalog.NAME.
+    when: [iceberg]
+    set:
+      spark.sql.extensions: org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions
+  - text: Start the session with Hive support.
+    with: [hive support]
+    set:
+      spark.sql.catalogImplementation: hive
+  - text: Give the table format's spark.sql.extensions and spark.sql.catalog settings at submit time.
+    when: [not hudi, not delta, not iceberg]

@@ -1,0 +1,39 @@
+id: job/cancelled
+title: The job was stopped
+category: environment
+explanation: >-
+  A person, a time limit, a dying driver and the job's own error handler all end a job this way, so this says little of
+  why.
+headline: Something stopped the job, and the evidence shows no error before that
+retry: unknown
+yieldsTo: [any]
+signatures:
+  - says:
+      - cancelled because SparkContext was shut down
+      - cancelled part of cancelled job
+      - cancelled as part of cancellation of all jobs
+      - SPARK_JOB_CANCELLED
+      - Cannot call methods on a stopped SparkContext
+      - SparkContext has been shutdown
+      - Job * cancelled because
+      - Job cancelled because
+      - killed via the Web UI
+      - Application * was killed by user
+      - Application killed by user
+      - Kill application * received from
+      - KeyboardInterrupt
+      - 'Master removed our application: KILLED'
+      - 'SparkException: Job * cancelled'
+    rank: fallout
+    fetch: >-
+      Bring the driver's log from before this error, and the cluster manager's diagnostics (yarn application -status ID,
+      or kubectl describe pod).
+    shows: 'SparkException: Job 4 cancelled because SparkContext was shut down'
+  - says: [RECEIVED SIGNAL TERM, RECEIVED SIGNAL 15, 'exit code: 143', 'exitCode: 143', 'exitCode: 16']
+    rank: fallout
+    when: [not executor]
+    fetch: Bring the cluster manager's diagnostics (yarn application -status ID, or kubectl describe pod).
+    shows: 'ERROR ApplicationMaster: RECEIVED SIGNAL TERM'
+fixes:
+  - text: >-
+      Find who stopped it: the scheduler's time limit, a person, or a handler that calls stop() after an earlier error.

@@ -1,0 +1,30 @@
+id: job/not-serializable
+title: A closure holds something that cannot be serialized
+category: input-config
+explanation: >-
+  A function that is sent to executors takes along all that it refers to, often a whole enclosing object. Kryo does not
+  help: closures always go through Java's serializer.
+headline: A task holds [{class}|an object], which cannot be serialized
+landed: 'no'
+retry: fails-again
+values:
+  class: ['NotSerializableException: ([\w.$]+)', 'not serializable \(class: ([\w.$]+)']
+signatures:
+  - says:
+      - NotSerializableException
+      - Task not serializable
+      - object not serializable
+      - had a not serializable result
+      - PicklingError
+      - Could not serialize object
+      - cannot pickle
+    unless: ['NotSerializableException: org.apache.hudi.common.model.']
+    shows: 'java.io.NotSerializableException: java.sql.Connection'
+fixes:
+  - text: >-
+      Make [{class}|the object] inside mapPartitions, or copy just the values that the function needs into local
+      variables. The error's serialization stack names the field that holds it.
+  - text: >-
+      If that stack has no class of your own, it is a defect or a mismatch of versions: try the bundle that is built for
+      this Spark.
+    when: [hudi]

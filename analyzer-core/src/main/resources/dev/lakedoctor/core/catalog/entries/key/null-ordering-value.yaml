@@ -1,0 +1,26 @@
+id: key/null-ordering-value
+title: A record's ordering value is null
+category: input-config
+explanation: >-
+  Of two versions of a row, Hudi keeps the one with the greater ordering (precombine) value, so that value cannot be
+  null.
+headline: A row has a null in [{column}, ]the column that orders its versions
+landed: 'no'
+retry: fails-again
+values:
+  column: ['The value of ([\w.]+) can not be null']
+signatures:
+  - says:
+      - Ordering value is null
+      - The value of * can not be null
+      - Precombine/ordering field * has null value
+      - Ordering field * has null value
+    shows: 'HoodieException: The value of seen_at can not be null'
+  - says: [Could not create payload for class]
+    rank: guess
+    fetch: Bring the trace down to its last "Caused by".
+    shows: 'java.io.IOException: Could not create payload for class: org.apache.hudi.common.model.EventTimeAvroPayload'
+fixes:
+  - text: >-
+      Fill the nulls of [{column}|the ordering column] with coalesce, or set those rows aside. Switching to another
+      column does not help on a live table: it is refused as a conflict with the table's settings.

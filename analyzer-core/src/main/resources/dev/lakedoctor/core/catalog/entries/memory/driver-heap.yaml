@@ -1,0 +1,31 @@
+id: memory/driver-heap
+title: The driver ran out of Java heap
+category: sizing
+explanation: >-
+  The driver holds whatever is collected or broadcast, the plans of table services, and Hudi's view of the table's
+  files. The executors' memory has no part in it.
+headline: The driver ran out of Java heap[ ({spark.driver.memory})]
+retry: fails-again
+signatures:
+  - says: ['OutOfMemoryError: Java heap space', GC overhead limit exceeded, OutOfMemoryError]
+    rank: overriding
+    when: [driver]
+    shows: 'Exception in thread "dag-scheduler-event-loop" java.lang.OutOfMemoryError: Java heap space'
+fixes:
+  - text: >-
+      If the heap filled slowly, over days, keep a heap dump before you restart: the restart destroys the evidence.
+    when: [streamer|streaming]
+    set:
+      spark.driver.extraJavaOptions: '-XX:+HeapDumpOnOutOfMemoryError'
+  - text: Write results out instead of bringing them to the driver with collect or toPandas, and broadcast less.
+  - text: Keep Hudi's view of the files on disk, and see that archival keeps the timeline short.
+    with: [FileSystemView, javalin, timeline.service]
+    set:
+      hoodie.filesystem.view.type: SPILLABLE_DISK
+  - text: Plan less clustering at a time.
+    with: [ClusteringPlan]
+    set:
+      hoodie.clustering.plan.strategy.max.num.groups: '10'
+  - text: 'Raise spark.driver.memory, at submit time: once the JVM runs it has no effect.'
+    set:
+      spark.driver.memory: '{doubled spark.driver.memory}'

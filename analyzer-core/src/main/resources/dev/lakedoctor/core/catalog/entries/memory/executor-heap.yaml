@@ -1,0 +1,73 @@
+id: memory/executor-heap
+title: An executor ran out of Java heap
+category: sizing
+explanation: >-
+  The tasks that run at once on an executor share its heap, and together they needed more. More overhead, more driver
+  memory or more executors do not help.
+headline: '[Executor {executor}|An executor] ran out of Java heap[ ({spark.executor.memory})]'
+retry: fails-again
+signatures:
+  - says: ['OutOfMemoryError: Java heap space', GC overhead limit exceeded, OutOfMemoryError]
+    rank: overriding
+    when: [executor]
+    shows: 'Lost task 3.0 in stage 2.0 (TID 9) (w1 executor 4): java.lang.OutOfMemoryError: Java heap space'
+  - says: ['OutOfMemoryError: Java heap space', GC overhead limit exceeded]
+    rank: overriding
+    confidence: possible
+    when: [not executor, not driver]
+    headline: A JVM ran out of Java heap, probably an executor
+    rival: memory/driver-heap
+    fetch: 'Bring the lines around the error, or say whose log it is from: "Lost task" before it means an executor.'
+    shows: 'java.lang.OutOfMemoryError: GC overhead limit exceeded'
+  - says:
+      - SparkOutOfMemoryError
+      - UNABLE_TO_ACQUIRE_MEMORY
+      - Unable to acquire * bytes of memory
+      - There is not enough memory to build hash map
+      - Can't acquire * bytes memory to build hash relation
+    rank: overriding
+    note: Spark's own pool refused the task and the JVM lived. That usually means one very large partition.
+    shows: 'org.apache.spark.memory.SparkOutOfMemoryError: Unable to acquire 65536 bytes of memory, got 0'
+  - says:
+      - exited with code 52
+      - exit code 52
+      - 'exit code: 52'
+      - 'exit status: 52'
+      - exit code is 52
+      - exitCode=52
+      - exit code(52
+      - '52(JVM OOM'
+    rank: decisive
+    when: [not driver]
+    note: Exit code 52 is Spark's own for an OutOfMemoryError.
+    shows: >-
+      ExecutorLostFailure (executor 4 exited caused by one of the running tasks) Reason: Command exited with code 52
+fixes:
+  - text: In local mode the tasks run in the driver's JVM, so raise spark.driver.memory, at submit time.
+    when: [local]
+    set:
+      spark.driver.memory: '{doubled spark.driver.memory}'
+  - text: Let Hudi's merge spill to disk sooner. These are its shares of the heap, so they go down and not up.
+    with: [ExternalSpillableMap, LogRecordScanner, LogRecordReader, FileGroupRecordBuffer]
+    set:
+      hoodie.memory.merge.fraction: '0.3'
+      hoodie.memory.compaction.fraction: '0.3'
+  - text: Spread the bloom index's lookup over more tasks, with hoodie.bloom.index.parallelism or fewer keys to a task.
+    with: [index.bloom]
+    set:
+      hoodie.bloom.index.keys.per.bucket: '2000000'
+  - text: Sort by partition, so that a task has one Parquet file open at a time.
+    with: [BulkInsertDataInternalWriterHelper, HoodieRowCreateHandle]
+    set:
+      hoodie.bulkinsert.sort.mode: PARTITION_SORT
+  - text: Shuffle by partition, so that a task has few files open at a time.
+    with: [FanoutWriter, FanoutDataWriter]
+    set:
+      write.distribution-mode: hash
+  - text: >-
+      Give each task less: more and evener partitions, no collect_list or wide explode over one key, or fewer
+      spark.executor.cores on the same heap.
+  - text: Raise spark.executor.memory.
+    when: [not local]
+    set:
+      spark.executor.memory: '{doubled spark.executor.memory}'

@@ -1,0 +1,16 @@
+id: memory/kryo-buffer
+title: One object passed Kryo's buffer limit
+category: sizing
+explanation: >-
+  Kryo serializes each object, or each task's result, into one buffer that may grow only to
+  spark.kryoserializer.buffer.max.
+headline: One object is larger than Kryo's buffer may grow[ ({spark.kryoserializer.buffer.max})]
+retry: fails-again
+signatures:
+  - says: ['Kryo serialization failed: Buffer overflow', 'KryoException: Buffer overflow', KRYO_BUFFER_OVERFLOW]
+    shows: 'com.esotericsoftware.kryo.KryoException: Buffer overflow. Available: 0, required: 4096'
+fixes:
+  - text: Raise the limit, which must stay under 2048m. spark.kryoserializer.buffer is only the starting size.
+    set:
+      spark.kryoserializer.buffer.max: '[{doubled spark.kryoserializer.buffer.max}|512m]'
+  - text: 'Or make the object smaller: more partitions, and less collected from each.'

@@ -1,0 +1,28 @@
+id: schema/empty-table-schema
+title: The table's latest commit has no usable schema
+category: input-config
+explanation: >-
+  Hudi takes a table's schema from its latest commit. An empty batch can commit one with no columns, and a table with no
+  commit has none at all. A restart meets the same commit.
+headline: Hudi finds no usable schema in the table[ at {path}]
+retry: fails-again
+signatures:
+  - says:
+      - No schema found for table
+      - Could not find any data file written for commit
+      - Cannot write a schema with an empty group
+    shows: 'HoodieSchemaNotFoundException: No schema found for table at /lake/sales'
+  - says: [HoodieSchemaNotFoundException, '"fields": []', '"fields":[]', '"fields" : [ ]', 'Not a record: "null"']
+    rank: hint
+    shows: 'HoodieSchemaNotFoundException: Failed to resolve source schema'
+  - says: [NullPointerException]
+    rank: hint
+    at: [.reconcileSchema]
+    shows: |-
+      java.lang.NullPointerException
+        at org.apache.hudi.internal.schema.utils.AvroSchemaEvolutionUtils.reconcileSchema(AvroSchemaEvolutionUtils.java:1)
+fixes:
+  - text: >-
+      Give the source an explicit schema, so that an empty batch still has columns, and write one batch that has rows.
+  - text: If the table holds no rows yet, create it anew at another path.
+    risk: disruptive

@@ -1,0 +1,34 @@
+id: schema/missing-column
+title: The batch lacks a column that the table has
+category: input-config
+explanation: >-
+  The writer takes the batch's schema for the table's, and will not drop a column unasked. Names are case-sensitive.
+headline: The batch lacks [the column {column}|a column], which the table has
+landed: 'no'
+retry: fails-again
+values:
+  column: ['missing from incoming schema: \{(?:\w+_record\.)?([^,}]+)', 'Avro field ''([^'']+)'' not found']
+signatures:
+  - says: [MissingSchemaFieldException, Fields missing from incoming schema, Column dropping is not allowed]
+    shows: >-
+      MissingSchemaFieldException: Schema validation failed due to missing field. Fields missing from incoming schema:
+      {sales_record.till}
+  - says: [Avro field * not found]
+    note: An older base file holds the column, and was read with the batch's schema.
+    shows: 'org.apache.parquet.io.InvalidRecordException: Parquet/Avro schema mismatch: Avro field ''till'' not found'
+fixes:
+  - text: >-
+      Put [{column}|the column] back in the batch, as a null of its type if it has no values, and check the case of its
+      name.
+  - text: Have Hudi fill missing columns with null. Rows that are updated lose the value that they had.
+    since: '0.15'
+    set:
+      hoodie.write.set.null.for.missing.columns: 'true'
+  - text: Have Hudi reconcile the batch with the table's schema. Rows that are updated lose the value that they had.
+    before: '0.15'
+    set:
+      hoodie.datasource.write.reconcile.schema: 'true'
+  - text: If the column is meant to go, allow the drop.
+    risk: disruptive
+    set:
+      hoodie.datasource.write.schema.allow.auto.evolution.column.drop: 'true'

@@ -1,0 +1,25 @@
+id: shuffle/message-too-large
+title: A message passed Spark's RPC size limit
+category: sizing
+explanation: >-
+  A task carries data from the driver, as after parallelize or createDataFrame, or the map of a shuffle's outputs has
+  grown too large.
+headline: A task or message[ of {size} bytes] passed spark.rpc.message.maxSize
+retry: fails-again
+values:
+  size: [was (\d+) bytes]
+signatures:
+  - says:
+      - 'exceeds max allowed: spark.rpc.message.maxSize'
+      - exceeds spark.rpc.message.maxSize
+      - 'exceeds max allowed: spark.akka.frameSize'
+      - exceeds spark.akka.frameSize
+    shows: >-
+      SparkException: Serialized task 2:0 was 200000000 bytes, which exceeds max allowed: spark.rpc.message.maxSize
+      (134217728 bytes).
+fixes:
+  - text: >-
+      Cut the driver's data into more slices, or write it to a file and read that. A later repartition comes too late.
+  - text: Raise the limit, in MiB and at most 2047.
+    set:
+      spark.rpc.message.maxSize: '1024'

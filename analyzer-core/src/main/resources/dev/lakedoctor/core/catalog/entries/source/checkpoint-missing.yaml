@@ -1,0 +1,60 @@
+id: source/checkpoint-missing
+title: The ingest cannot find or use its checkpoint
+category: input-config
+explanation: >-
+  Hudi's streamer keeps its place in the metadata of its commits, and Structured Streaming in a checkpoint folder.
+  Starting without it reads data twice or skips some.
+headline: The ingest cannot find or use its checkpoint[ {path}]
+retry: fails-again
+signatures:
+  - says: [Unable to find previous checkpoint, Checkpoint is not found in the commit metadata]
+    headline: The streamer finds no checkpoint in the table's latest commits
+    note: That happens when another writer, such as a backfill, made them.
+    shows: >-
+      HoodieStreamerException: Unable to find previous checkpoint. Please double check if this table was indeed built
+      via delta streamer.
+  - says:
+      - Incomplete log file
+      - Failed to read log file
+      - Log file was malformed
+      - MALFORMED_LOG_FILE
+      - BATCH_METADATA_NOT_FOUND
+      - Error reading delta file
+      - CANNOT_LOAD_STATE_STORE.CANNOT_READ
+      - Error reading streaming state file
+      - 'IllegalStateException: batch * doesn''t exist'
+      - _spark_metadata/* doesn't exist
+      - sources in the checkpoint offsets and now there are
+      - DIFFERENT_DELTA_TABLE_READ_BY_STREAMING_SOURCE
+      - checkpointLocation must be specified
+      - does not support recovering from checkpoint location
+      - Invalid checkpoint format
+      - Unsupported checkpoint format
+      - Missing begin instant for incremental pull
+      - Error reading stream metadata
+    rank: decisive
+    unless: [AccessDenied, 'Status Code: 403', Permission denied, Slow Down]
+    shows: >-
+      IllegalStateException: Error reading delta file /state/0/4/7.delta of HDFSStateStoreProvider: 7.delta does not
+      exist
+  - says: [FileNotFoundException, MismatchedInputException, JsonParseException, EOFException]
+    rank: decisive
+    confidence: likely
+    at: [HDFSMetadataLog, OffsetSeqLog, StreamMetadata$, CommitLog]
+    shows: |-
+      MismatchedInputException: No content to map due to end-of-input
+        at org.apache.spark.sql.execution.streaming.StreamMetadata$.read(StreamMetadata.scala:1)
+fixes:
+  - text: >-
+      Take the checkpoint from the streamer's last own commit (deltastreamer.checkpoint.key in its metadata), and pass
+      it once with --checkpoint.
+    with: [previous checkpoint, commit metadata]
+  - text: >-
+      Copy the checkpoint folder aside before any restart, and restore the damaged file from an earlier version if there
+      is one.
+    unless: [previous checkpoint, commit metadata]
+  - text: >-
+      Otherwise start with a new checkpoint folder and explicit starting offsets, and check the sink for rows that come
+      twice.
+    risk: disruptive
+    unless: [previous checkpoint, commit metadata]

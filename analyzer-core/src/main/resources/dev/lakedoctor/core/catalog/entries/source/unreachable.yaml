@@ -1,0 +1,72 @@
+id: source/unreachable
+title: The source cannot be reached, or refuses the login
+category: environment
+explanation: >-
+  The job could not open a connection to where its data comes from. Longer timeouts do not help with a wrong address, a
+  closed port or a mismatch of TLS.
+headline: The job cannot connect to its source[ at {host}]
+retry: unknown
+signatures:
+  - says:
+      - Timeout expired while fetching topic metadata
+      - Timed out waiting for a node assignment
+      - Timed out waiting to send the call
+      - No resolvable bootstrap urls
+      - expired before the position for partition
+      - Failed to get offsets by times in
+      - SaslAuthenticationException
+      - SslAuthenticationException
+      - TopicAuthorizationException
+      - GroupAuthorizationException
+      - not present in metadata after
+      - Failed to update metadata after
+    headline: The job cannot reach Kafka[ at {host}], or Kafka refuses it
+    shows: 'org.apache.kafka.common.errors.TimeoutException: Timeout expired while fetching topic metadata'
+  - says:
+      - Communications link failure
+      - Check that the hostname and port are correct
+      - 'PSQLException: The connection attempt failed'
+      - password authentication failed for user
+      - no pg_hba.conf entry
+      - Access denied for user
+      - Login failed for user
+      - The TCP/IP connection to the host
+      - The Network Adapter could not establish the connection
+      - ORA-01017
+      - ORA-12541
+      - ORA-12514
+      - MongoTimeoutException
+      - MongoSocketOpenException
+      - MongoSecurityException
+      - AllNodesFailedException
+      - NoHostAvailableException
+      - EsHadoopNoNodesLeftException
+      - Cannot detect ES version
+      - FAILED_JDBC.CONNECTION
+      - SQLNonTransientConnectionException
+    confidence: likely
+    unless: [metastore, HiveSyncTool, datanucleus]
+    shows: 'com.mysql.cj.jdbc.exceptions.CommunicationsException: Communications link failure'
+  - says:
+      - ConnectException
+      - UnknownHostException
+      - NoRouteToHostException
+      - connect timed out
+      - Connection reset
+      - SSLHandshakeException
+    rank: hint
+    with: [datasources.jdbc, org.apache.kafka, JdbcSource, kinesis, pulsar, mongodb, cassandra]
+    shows: |-
+      java.net.UnknownHostException: db7
+        at org.apache.spark.sql.execution.datasources.jdbc.JDBCRDD$.resolveTable(JDBCRDD.scala:1)
+  - says: [Broker may not be available, Bootstrap broker * disconnected]
+    rank: guess
+    shows: >-
+      WARN NetworkClient: Connection to node -1 (k1/10.0.0.9:9092) could not be established. Broker may not be
+      available.
+fixes:
+  - text: Test [{host}|the address] and the login from the driver's host and from an executor's.
+  - text: >-
+      Check the brokers' advertised listeners and the job's security.protocol: a mismatch of TLS also looks like a
+      timeout.
+    with: [kafka]

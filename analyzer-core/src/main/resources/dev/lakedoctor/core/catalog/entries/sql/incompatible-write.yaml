@@ -1,0 +1,35 @@
+id: sql/incompatible-write
+title: Spark refused the data for the table's columns
+category: input-config
+explanation: >-
+  Spark compares the query's columns with the table's before it runs anything. INSERT and insertInto match them by
+  position, and not by name.
+headline: The data does not fit [the column {column}|the table's columns]
+landed: 'no'
+retry: fails-again
+values:
+  column: ['(?:Cannot safely cast|output column|non-null column|Cannot write) [`'']([^`'']+)[`'']']
+signatures:
+  - says:
+      - INCOMPATIBLE_DATA_FOR_TABLE
+      - Cannot write incompatible data
+      - Cannot safely cast
+      - INSERT_COLUMN_ARITY_MISMATCH
+      - INSERT_PARTITION_COLUMN_ARITY_MISMATCH
+      - too many data columns
+      - not enough data columns
+      - requires that the data to be inserted have the same number of columns
+      - Cannot write incompatible dataset to table
+      - The column number of the existing table * doesn't match
+      - Cannot write nullable values to non-null column
+      - DELTA_INSERT_COLUMN_ARITY_MISMATCH
+      - UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE
+      - data source does not support * data type
+    rank: decisive
+    shows: >-
+      AnalysisException: [INSERT_COLUMN_ARITY_MISMATCH.NOT_ENOUGH_DATA_COLUMNS] Cannot write to `sales`, the reason is
+      not enough data columns
+fixes:
+  - text: >-
+      Select the columns in the table's order, and cast [{column}|those that differ] to the table's type. Do not set
+      spark.sql.storeAssignmentPolicy to LEGACY: it writes nulls where a cast fails, and newer table formats refuse it.

@@ -1,0 +1,60 @@
+id: sql/unresolved
+title: A table, column or function cannot be resolved
+category: input-config
+explanation: >-
+  Spark checks every name before it runs anything, and this one is not known where the statement looks for it.
+headline: Spark cannot resolve [{name}|a name in the statement][; the nearest is {suggestion}]
+landed: 'no'
+retry: fails-again
+values:
+  name:
+    - (?:with name|table or view|function|routine|schema|struct field) `([^ ]+)`
+    - '(?:Table or view not found|Undefined function): ''?([\w.`]+)'
+    - '(?:[Cc]annot resolve(?: column name)?|Column|Database|Reference|Table or view) [''"`]+([^''"`]+)'
+  suggestion: ['following\? \[`?([^`,\]]+)']
+  view: ['View \(`([^`]+)`,']
+signatures:
+  - says:
+      - UNRESOLVED_COLUMN
+      - UNRESOLVED_FIELD
+      - UNRESOLVED_ROUTINE
+      - UNRESOLVED_USING_COLUMN
+      - TABLE_OR_VIEW_NOT_FOUND
+      - SCHEMA_NOT_FOUND
+      - FIELD_NOT_FOUND
+      - '[COLUMN_NOT_FOUND'
+      - '[MISSING_COLUMN]'
+      - MISSING_ATTRIBUTES
+      - AMBIGUOUS_REFERENCE
+      - Table or view not found
+      - Table or view * not found in database
+      - cannot resolve * given input columns
+      - cannot resolve * given columns
+      - Cannot resolve column name
+      - Undefined function
+      - Database * not found
+      - No such struct field
+      - Column * does not exist. Did you mean
+      - Reference * is ambiguous
+      - Resolved attribute(s) * missing from
+      - cannot be resolved. Did you mean
+      - REQUIRES_SINGLE_PART_NAMESPACE
+      - DELTA_MERGE_UNRESOLVED_EXPRESSION
+    unless: [HiveSyncTool]
+    shows: 'AnalysisException: [TABLE_OR_VIEW_NOT_FOUND] The table or view `sales` cannot be found.'
+  - says:
+      - NoSuchTableException
+      - NoSuchDatabaseException
+      - NoSuchNamespaceException
+      - 'AnalysisException: Table not found'
+    rank: hint
+    unless: [HiveSyncTool]
+    shows: 'org.apache.iceberg.exceptions.NoSuchTableException: Table does not exist: shop.sales'
+fixes:
+  - text: >-
+      The plan reads {view} as a temporary view, which hides any table of that name. If you meant the table, qualify it
+      with its database.
+  - text: >-
+      Check the catalog and database in front of the name, and that the session has Hive support, before the spelling.
+    with: [table or view, NoSuch, database, SCHEMA_NOT]
+  - text: Compare [{name}|the name] with what is there, by printSchema() or SHOW TABLES.[ Spark suggests {suggestion}.]

@@ -1,0 +1,75 @@
+id: storage/access-denied
+title: Storage refused the job's credentials or permissions
+category: environment
+explanation: >-
+  Retries do not help. A table's writer needs to list and delete as well as read and write, in its metadata folder too.
+headline: '[{user} was|The job was] denied [{verb} ]access to [{path}|its storage]'
+retry: fails-again
+values:
+  user: ['user=([\w@.-]+)']
+  verb: [access=(\w+)]
+  path: ['inode="([^"]+)"', 'AccessDeniedException: ([^\s:]+(?:://[^\s:]+)?/[^\s:]*)']
+signatures:
+  - says:
+      - AccessDeniedException
+      - AccessControlException
+      - Permission denied
+      - 'Status Code: 403'
+      - '403 Forbidden'
+      - 'Error Code: AccessDenied'
+      - 'S3Exception: Access Denied'
+      - not authorized to perform this operation
+      - AuthorizationPermissionMismatch
+      - Server failed to authenticate the request
+      - does not have storage.
+      - 'is not authorized to perform: s3:'
+      - 'is not authorized to perform: kms:'
+      - 'is not authorized to perform: sts:'
+      - 'ResponseCode: 403'
+      - 'Operation failed: "Forbidden"'
+      - '401 Unauthorized*storage.googleapis'
+      - (Access is denied)
+    shows: >-
+      org.apache.hadoop.security.AccessControlException: Permission denied: user=loader, access=WRITE,
+      inode="/lake/sales":hive:hive:drwxr-xr-x
+  - says:
+      - ExpiredToken
+      - The provided token has expired
+      - security token included in the request is
+      - NoAuthWithAWSException
+      - No AWS Credentials provided
+      - Unable to load AWS credentials
+      - Unable to load credentials from
+      - InvalidAccessKeyId
+      - SignatureDoesNotMatch
+      - Failed to find any Kerberos tgt
+      - HDFS_DELEGATION_TOKEN*expired
+      - HDFS_DELEGATION_TOKEN*can't be found in cache
+      - Client cannot authenticate via
+      - Invalid configuration value detected for fs.azure.account.key
+      - Configuration property *.core.windows.net not found
+      - 'AADToken: HTTP connection'
+      - Error getting access token from metadata server
+      - Anonymous caller does not have
+    headline: The job's credentials for [{path}|its storage] are missing, wrong or expired
+    shows: >-
+      org.apache.hadoop.fs.s3a.auth.NoAuthWithAWSException: No AWS Credentials provided by SimpleAWSCredentialsProvider
+fixes:
+  - text: >-
+      Use credentials that renew themselves, such as a role or a keytab, in place of a token that ends before the job
+      does.
+    with: [expired, in cache]
+  - text: >-
+      Grant the job's role s3:ListBucket, GetObject, PutObject and DeleteObject on the whole table, and the use of its
+      KMS key. Without the right to list, S3 answers 403 for a key that is merely absent.
+    when: [s3]
+  - text: 'If the store is not AWS, set fs.s3a.endpoint: without it the keys are sent to AWS.'
+    with: [InvalidAccessKeyId]
+    when: [s3a]
+  - text: Give the job's identity the Storage Blob Data Contributor role, or ACLs with execute on every parent folder.
+    when: [abfs]
+  - text: Give the job's service account the Storage Object User role on the bucket.
+    when: [gcs]
+  - text: >-
+      Try the same access to [{path}|the path] as the job's own user[, {user}], and have its owner grant what is
+      lacking.

@@ -1,0 +1,52 @@
+id: storage/corrupt-file
+title: A file is not what its name says, or fails its checksum
+category: environment
+explanation: >-
+  The bytes of the file are not those of its format. It is a file of another kind in the folder, or one that was damaged
+  or cut after it was written.
+headline: '[{path}|A file] is damaged, or is not the kind of file that its name says'
+retry: fails-again
+signatures:
+  - says: [Expected magic number at tail, is not a Parquet file]
+    confidence: likely
+    note: A Parquet file ends in PAR1[, and this one in {tail}].[ {tailMeaning}]
+    rival: storage/truncated-file
+    fetch: >-
+      Bring the file's first four bytes (head -c 4) and its length beside the one that was listed or committed: if it
+      starts with PAR1, it was cut short.
+    shows: >-
+      RuntimeException: /lake/sales/a.parquet is not a Parquet file. Expected magic number at tail, but found [10, 0, 7,
+      0]
+  - says:
+      - can not read class *FileMetaData
+      - can not read class *PageHeader
+      - ChecksumException
+      - Checksum error
+      - could not verify page integrity
+      - 'corrupted file: the footer index is not within the file'
+      - Malformed ORC file
+      - CorruptedLogFileException
+      - Did not find the magic bytes at the start of the block
+    unless: [shuffle.]
+    shows: 'java.io.IOException: can not read class org.apache.parquet.format.PageHeader: Unrecognized type 0'
+  - says:
+      - Could not read footer
+      - CANNOT_READ_FILE_FOOTER
+      - Not an Avro data file
+      - Invalid sync!
+      - not a gzip file
+      - Not in GZIP format
+      - incorrect header check
+      - could not decompress page
+      - FAILED_TO_UNCOMPRESS
+      - invalid distance too far back
+      - invalid stored block lengths
+    rank: hint
+    unless: [shuffle.]
+    shows: 'java.io.IOException: not a gzip file'
+fixes:
+  - text: Keep a copy of [{path}|the file] and see what it is, and who wrote it last.
+  - text: >-
+      If it is the table's own, restore it from an earlier version or write it again. If it is a stray, have its writer
+      use another folder. spark.sql.files.ignoreCorruptFiles would drop its rows silently.
+    risk: disruptive

@@ -1,0 +1,29 @@
+id: storage/hdfs-lease
+title: An HDFS lease was lost or is held by another
+category: environment
+explanation: >-
+  HDFS lets one client write a file. Another attempt or job took this file over, or deleted it while it was open. It is
+  rarely a timeout.
+headline: The writer lost its HDFS lease on [{path}|a file]
+retry: unknown
+yieldsTo: [any]
+signatures:
+  - says:
+      - LeaseExpiredException
+      - AlreadyBeingCreatedException
+      - does not have any open files
+      - RecoveryInProgressException
+      - No lease on
+      - is not the lease owner
+      - (inode *Holder DFSClient
+      - Lease mismatch on
+      - Cannot obtain block length for
+    shows: >-
+      RemoteException(org.apache.hadoop.hdfs.protocol.AlreadyBeingCreatedException): Failed to APPEND_FILE
+      /lake/sales/.a.log.1
+fixes:
+  - text: Find the other writer in the name node's audit log, and turn speculation off.
+    set:
+      spark.speculation: 'false'
+  - text: If the file's writer is dead, have HDFS close it with hdfs debug recoverLease -path FILE.
+    risk: disruptive

@@ -1,0 +1,21 @@
+id: write/duplicate-key
+title: A strict insert met a key that exists
+category: input-config
+explanation: The writer was told to fail on a key that the table already has, and it did.
+headline: The insert was refused, since [the key {key}|one of its keys] is already in the table
+landed: 'no'
+retry: fails-again
+values:
+  key: ['key is: ([^\s,]+)']
+signatures:
+  - says: [Duplicate key found for insert statement]
+    shows: 'HoodieDuplicateKeyException: Duplicate key found for insert statement, key is: 41'
+  - says: [HoodieDuplicateKeyException, duplicate key value violates unique constraint, Duplicate entry * for key]
+    rank: hint
+    shows: 'BatchUpdateException: Duplicate entry ''41'' for key ''PRIMARY'''
+fixes:
+  - text: If the new row should replace the old one, use upsert or MERGE INTO.
+  - text: If the old row should stay, drop the new one. The policy none would store both.
+    when: [hudi]
+    set:
+      hoodie.datasource.insert.dup.policy: drop

@@ -1,0 +1,32 @@
+id: write/validation-failed
+title: A validator or constraint refused the write
+category: input-config
+explanation: The table has a check on what is written to it, and this batch did not pass.
+headline: '[The constraint {constraint}|A check on the table] refused the batch'
+landed: 'no'
+retry: fails-again
+values:
+  constraint: [CHECK constraint (\w+), (NOT NULL) constraint]
+signatures:
+  - says:
+      - At least one pre-commit validation failed
+      - InvariantViolationException
+      - DELTA_VIOLATE_CONSTRAINT
+      - DELTA_NOT_NULL_CONSTRAINT_VIOLATED
+      - CHECK constraint * violated
+      - DELTA_REPLACE_WHERE_MISMATCH
+      - does not match replaceWhere
+      - CHECK_CONSTRAINT_VIOLATION
+    rank: decisive
+    shows: 'HoodieValidationException: At least one pre-commit validation failed'
+  - says: [Query validation failed, HoodieValidationException*validation]
+    rank: hint
+    shows: 'HoodieValidationException: Query validation failed for ''select count(*) from t''. Expected 0 rows, found 3'
+fixes:
+  - text: >-
+      Find the rows that break [{constraint}|the check] and correct them, or set them aside. Taking the check away is no
+      remedy.
+  - text: >-
+      If the validator's query threw instead of disagreeing, correct the query. The driver's log has its result just
+      before this error.
+    when: [hudi]
