@@ -1,6 +1,154 @@
 package dev.lakedoctor.core.report;
 
+import dev.lakedoctor.core.facts.Phase;
+import dev.lakedoctor.core.facts.run.Coverage;
+import dev.lakedoctor.core.facts.run.Status;
+import dev.lakedoctor.core.facts.run.Totals;
+import dev.lakedoctor.core.phase.DriverGap;
+import dev.lakedoctor.core.phase.PhaseTime;
+import dev.lakedoctor.core.phase.Platform;
+import dev.lakedoctor.core.phase.SqlScan;
+import dev.lakedoctor.core.phase.SqlWrite;
+import dev.lakedoctor.core.phase.StreamTrend;
+import dev.lakedoctor.core.phase.TableOperation;
+import dev.lakedoctor.core.sizing.Sizing;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a report says of one application attempt. */
-public record RunSummary(@Nullable String applicationId) {}
+/**
+ * What a report says of one application attempt. Points in time are milliseconds since the epoch.
+ *
+ * @param outcome as far as the log shows: failed if its last job, its last statement or a stream did, or by its exit code
+ * @param phases wall time by phase over the whole run, longest first
+ * @param tables those that it wrote
+ * @param settings those that were set to something other than their default, or whose default is not known
+ * @param omitted what a very long run had beyond the bounds of these lists, in phrases such as "1,200 short stages"
+ */
+public record RunSummary(
+        @Nullable String applicationId,
+        @Nullable String attemptId,
+        String name,
+        String source,
+        @Nullable String sparkVersion,
+        Platform platform,
+        Status outcome,
+        long startMs,
+        long endMs,
+        long durationMs,
+        Coverage coverage,
+        Totals totals,
+        List<PhaseTime> phases,
+        List<WrittenTable> tables,
+        List<TableOperation> operations,
+        List<StageRow> stages,
+        List<DriverGap> driverGaps,
+        List<ExecutorRow> executors,
+        List<SqlWrite> writes,
+        List<SqlScan> scans,
+        List<QueryRow> queries,
+        List<StreamTrend> streams,
+        List<BatchRow> batches,
+        List<SettingRow> settings,
+        @Nullable Sizing sizing,
+        List<String> omitted) {
+
+    /** A table that the run wrote. It has a name, a path or both. */
+    public record WrittenTable(
+            @Nullable String name,
+            @Nullable String path,
+            @Nullable String format) {}
+
+    /**
+     * One stage attempt.
+     *
+     * @param operation null for a query
+     * @param fusedPhases the other phases that Spark ran in the same stage
+     * @param description Spark's job description, which for Hudi is often that of another step
+     * @param taskDurationMs over its successful tasks: the least, the quartiles and the most. Empty if it had none
+     * @param taskReadBytes likewise, of input and shuffle together
+     */
+    public record StageRow(
+            int id,
+            int attempt,
+            @Nullable String operation,
+            Phase phase,
+            long durationMs,
+            List<Phase> fusedPhases,
+            @Nullable Integer operationId,
+            @Nullable Integer jobId,
+            @Nullable Long queryId,
+            String name,
+            String description,
+            Status status,
+            @Nullable String failureReason,
+            long startMs,
+            int tasks,
+            long failedTasks,
+            long runTimeMs,
+            long gcTimeMs,
+            long inputBytes,
+            long outputBytes,
+            long shuffleReadBytes,
+            long shuffleWriteBytes,
+            long diskSpillBytes,
+            List<Long> taskDurationMs,
+            List<Long> taskReadBytes) {}
+
+    /** An executor's life. {@code removedMs} is null if it lived to the end. */
+    public record ExecutorRow(
+            String id,
+            String host,
+            int cores,
+            long addedMs,
+            @Nullable Long removedMs,
+            @Nullable String removedReason,
+            long tasks,
+            long failedTasks) {}
+
+    /** A SQL execution, with its final plan in depth-first order. */
+    public record QueryRow(
+            long id,
+            long rootId,
+            String description,
+            Status status,
+            long startMs,
+            long durationMs,
+            List<OperatorRow> plan) {}
+
+    /**
+     * An operator of a plan.
+     *
+     * @param timeMs its own timing metrics, summed over tasks. A whole-stage codegen node's covers the operators in it
+     */
+    public record OperatorRow(
+            int depth,
+            String name,
+            String detail,
+            @Nullable Long timeMs,
+            @Nullable Long rows,
+            List<OperatorMetric> metrics,
+            List<Integer> stageIds) {}
+
+    /** A metric's total. Its unit is {@code ms}, {@code bytes} or {@code count}. */
+    public record OperatorMetric(String name, long value, String unit) {}
+
+    /**
+     * One micro-batch.
+     *
+     * @param inputRows null without a progress event
+     * @param phases empty for a batch whose stages were not kept
+     */
+    public record BatchRow(
+            @Nullable String streamId,
+            long id,
+            long startMs,
+            long durationMs,
+            @Nullable Long inputRows,
+            long tasks,
+            boolean failed,
+            List<PhaseTime> phases) {}
+
+    /** A setting. {@code defaultValue} is null where it has none, or it is not known. */
+    public record SettingRow(
+            String key, String value, @Nullable String defaultValue) {}
+}

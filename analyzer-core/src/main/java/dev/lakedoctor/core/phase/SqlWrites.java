@@ -1,0 +1,76 @@
+package dev.lakedoctor.core.phase;
+
+import dev.lakedoctor.core.facts.run.PlanMetric;
+import dev.lakedoctor.core.facts.run.PlanNode;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Describes a write statement by its plan's metrics, and where it has none, by what its writing tasks reported. */
+final class SqlWrites {
+    private static final List<String> ROWS = List.of("number of output rows", "number of added records");
+    private static final List<String> FILES =
+            List.of("number of written files", "number of added data files", "number of files added to target");
+    private static final List<String> BYTES = List.of("written output", "number of target bytes added");
+    private static final List<String> PARTITIONS = List.of("number of dynamic part");
+
+    private SqlWrites() {}
+
+    static SqlWrite of(Statement statement, Lane lane, TableOperation operation) {
+        WriteNode top = statement.nodes.get(0);
+        Long rows = metric(statement, ROWS);
+        if (rows == null) {
+            rows = written(lane, work -> work.stage.metrics().outputRecords());
+        }
+        if (rows == null && statement.isHudi()) {
+            // Hudi's handles report nothing, but each record reaches them through a shuffle.
+            rows = written(lane, work -> work.stage.metrics().shuffleReadRecords());
+        }
+        Long bytes = metric(statement, BYTES);
+        return new SqlWrite(
+                top.node().name(),
+                top.kind(),
+                operation.format(),
+                operation.table() != null ? operation.table() : operation.path(),
+                statement.query.id(),
+                statement.query.startMs(),
+                statement.query.durationMs(),
+                statement.failed(),
+                rows,
+                metric(statement, FILES),
+                bytes != null
+                        ? bytes
+                        : written(lane, work -> work.stage.metrics().outputBytes()),
+                metric(statement, PARTITIONS));
+    }
+
+    /** The first of these metrics that the node has. */
+    static @Nullable Long metric(PlanNode node, List<String> names) {
+        for (PlanMetric metric : node.metrics()) {
+            if (names.contains(metric.name())) {
+                return metric.value();
+            }
+        }
+        return null;
+    }
+
+    private static @Nullable Long metric(Statement statement, List<String> names) {
+        for (WriteNode write : statement.nodes) {
+            Long value = metric(write.node(), names);
+            if (value != null) {
+                return value;
+            }
+        }
+        return null;
+    }
+
+    private static @Nullable Long written(Lane lane, ToLongFunction<Work> measure) {
+        long sum = 0;
+        for (Work work : lane.stages) {
+            if (work.writesFiles && work.service == null && work.succeeded()) {
+                sum += measure.applyAsLong(work);
+            }
+        }
+        return sum > 0 ? sum : null;
+    }
+}

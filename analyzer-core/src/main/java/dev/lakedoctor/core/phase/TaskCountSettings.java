@@ -1,0 +1,198 @@
+package dev.lakedoctor.core.phase;
+
+import dev.lakedoctor.core.facts.Phase;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Names what sets a stage's task count. That is decided where the stage begins, whatever it goes on to do. */
+final class TaskCountSettings {
+    private static final String SHUFFLE_PARTITIONS = "spark.sql.shuffle.partitions";
+    private static final String BULK_PARALLELISM = "hoodie.bulkinsert.shuffle.parallelism";
+
+    private final Platform platform;
+    private final Function<Lane, SettingsInForce> settings;
+
+    TaskCountSettings(Platform platform, Function<Lane, SettingsInForce> settings) {
+        this.platform = platform;
+        this.settings = settings;
+    }
+
+    TaskCount of(Work work) {
+        if (work.step == Step.METADATA && !work.writesFiles) {
+            return none("set by the metadata table's file groups, whose number is fixed when an index is built");
+        }
+        if (work.step == Step.LISTING) {
+            return work.stage.description().startsWith("Listing leaf")
+                    ? cap("spark.sql.sources.parallelPartitionDiscovery.parallelism", "one for each folder")
+                    : none(
+                            "one for each folder or partition listed, or for each file group of the metadata index read");
+        }
+        if (work.step == Step.MARKERS) {
+            return work.label.markerFolder() != null
+                    ? cap("hoodie.markers.delete.parallelism", "one for each marker folder")
+                    : cap("hoodie.finalize.write.parallelism", "one for each marker folder");
+        }
+        if (work.service != null) {
+            return service(work.service);
+        }
+        if (work.lane.isOtherFormat() || work.step == Step.QUERY || work.step == Step.SOURCE) {
+            return ofPlan(work);
+        }
+        return switch (work.step) {
+            case WRITE, METADATA -> write(work);
+            case GATHER -> none("as many as wrote the data");
+            case SMALL_FILES, REPLACED_FILES -> none("one for each partition that the write touches");
+            case DEDUP, INDEX, PROFILE, BUCKETS, REPARTITION -> beforeWrite(work);
+            case PLAIN, QUERY, SOURCE, MARKERS, LISTING, SERVICE, SYNC, UNKNOWN -> none("the log does not show it");
+        };
+    }
+
+    private static TaskCount service(Phase phase) {
+        if (phase == Phase.CLUSTERING_EXECUTE) {
+            String size = "hoodie.clustering.plan.strategy.target.file.max.bytes";
+            return new TaskCount(
+                    size,
+                    false,
+                    "each group's bytes divided by " + size + ", one task a file",
+                    List.of(BULK_PARALLELISM));
+        }
+        if (phase == Phase.COMPACTION_EXECUTE) {
+            return none(
+                    "one for each file slice in the plan; no setting changes that",
+                    "hoodie.upsert.shuffle.parallelism");
+        }
+        if (phase == Phase.CLEAN_PLAN || phase == Phase.CLEAN_EXECUTE) {
+            return cap(
+                    "hoodie.cleaner.parallelism", "one for each " + (phase == Phase.CLEAN_PLAN ? "partition" : "file"));
+        }
+        if (phase == Phase.ROLLBACK_PLAN || phase == Phase.ROLLBACK_EXECUTE) {
+            return cap("hoodie.rollback.parallelism", "one for each partition or file");
+        }
+        return phase == Phase.ARCHIVE
+                ? cap("hoodie.archive.delete.parallelism", "one for each instant file")
+                : none("one for each partition");
+    }
+
+    private TaskCount write(Work work) {
+        boolean bucketed = work.shuffledFrom.stream().anyMatch(input -> input.step == Step.BUCKETS);
+        boolean bucketIndex = work.shape.hasCallSite("BucketIndex")
+                || settings.apply(work.lane).exact("hoodie.index.type").equalsIgnoreCase("BUCKET")
+                || (work.operation != null && "BUCKET".equals(work.operation.index()));
+        if (bucketIndex && bucketed) {
+            String buckets = "hoodie.bucket.index.num.buckets";
+            return none("the partitions touched times " + buckets + ", which a table must keep", parallelism(work));
+        }
+        if (bucketed) {
+            String size = "hoodie.parquet.max.file.size";
+            return new TaskCount(
+                    size,
+                    false,
+                    "one for each file group updated, plus new files as " + size + " sizes them; not "
+                            + parallelism(work),
+                    List.of(parallelism(work), SHUFFLE_PARTITIONS));
+        }
+        if (!work.shuffledFrom.isEmpty() || work.shape.hasScope("Coalesce") || work.shape.hasScope("coalesce")) {
+            return direct(BULK_PARALLELISM, BULK_PARALLELISM + ", or if that is 0, the input's partitions");
+        }
+        String sortMode = "hoodie.bulkinsert.sort.mode";
+        return new TaskCount(
+                sortMode,
+                false,
+                "the input's partitions; " + BULK_PARALLELISM + " is ignored while " + sortMode + " is NONE",
+                List.of(BULK_PARALLELISM));
+    }
+
+    private TaskCount beforeWrite(Work work) {
+        Work origin = work;
+        while (!origin.cachedFrom.isEmpty() && origin.shuffledFrom.isEmpty() && !origin.shape.readsRows()) {
+            origin = origin.cachedFrom.get(0);
+        }
+        if (origin.shape.readsRows()) {
+            return ofPlan(origin);
+        }
+        if (origin.shape.spreadsList()) {
+            return indexFiles(origin);
+        }
+        if (origin.step == Step.INDEX && origin.shape.hasScope("partitionBy")) {
+            return none("one for each file group of the record index, fixed when it is built", parallelism(work));
+        }
+        boolean probes = origin.shape.hasScope("repartitionAndSort") || origin.shape.hasScope("sortByKey");
+        if (origin.step == Step.INDEX && probes) {
+            String bloom = "hoodie.bloom.index.parallelism";
+            return direct(bloom, bloom + ", or if that is 0, as many as the deduplicated input");
+        }
+        String key = parallelism(work);
+        if (origin.shape.hasScope("leftOuterJoin")) {
+            return direct(
+                    key, "the join follows the wider of its sides: the records (" + key + ") or the index's lookup");
+        }
+        boolean followsSpark = "1.x".equals(platform.hudiLine()) && !key.startsWith("hoodie.delete");
+        String deduced = followsSpark
+                ? SHUFFLE_PARTITIONS + " or spark.default.parallelism if set, else the input's partitions"
+                : "the input's partitions";
+        return direct(key, key + ", or if that is 0, " + deduced);
+    }
+
+    private static TaskCount indexFiles(Work work) {
+        String index = work.operation == null ? null : work.operation.index();
+        if (work.reader != null && index != null && index.endsWith("SIMPLE")) {
+            String prefix = index.equals("SIMPLE") ? "hoodie." : "hoodie.global.";
+            return cap(prefix + "simple.index.parallelism", "one for each base file whose keys are read");
+        }
+        return none(work.label.text().contains("key ranges") ? "one for each base file" : "one for each partition");
+    }
+
+    /** An overwrite goes by the insert's setting. */
+    private static String parallelism(Work work) {
+        String operation = work.operation == null ? "upsert" : work.operation.name();
+        if (operation.equals("bulk_insert")) {
+            return BULK_PARALLELISM;
+        }
+        String kind = operation.startsWith("insert") ? "insert" : operation.startsWith("delete") ? "delete" : "upsert";
+        return "hoodie." + kind + ".shuffle.parallelism";
+    }
+
+    private static TaskCount ofPlan(Work work) {
+        Shape shape = work.shape;
+        if (shape.hasName("CoalescedRDD")) {
+            return none("a coalesce() or repartition() in the job");
+        }
+        if (shape.hasScope("AQEShuffleRead") || shape.hasScope("CustomShuffleReader")) {
+            String size = "spark.sql.adaptive.advisoryPartitionSizeInBytes";
+            return new TaskCount(
+                    size, false, "adaptive execution merges " + SHUFFLE_PARTITIONS + " towards " + size, List.of());
+        }
+        if (shape.hasName("ShuffledRowRDD")) {
+            return direct(SHUFFLE_PARTITIONS, SHUFFLE_PARTITIONS + ", or a repartition() in the job");
+        }
+        if (!shape.shuffleInputs().isEmpty()) {
+            String key = "spark.default.parallelism";
+            return direct(key, "the count given to the operator, else " + key + ", else its input's");
+        }
+        if (shape.hasName("FileScanRDD")) {
+            String size = "spark.sql.files.maxPartitionBytes";
+            return new TaskCount(
+                    size, false, "the source's files, packed up to " + size + " a task", List.of(SHUFFLE_PARTITIONS));
+        }
+        if (shape.hasName("JDBCRDD")) {
+            return none("the JDBC source's numPartitions and partitionColumn options", SHUFFLE_PARTITIONS);
+        }
+        if (shape.hasName("Kafka")) {
+            return none("the topic's partitions, or the source's minPartitions option", SHUFFLE_PARTITIONS);
+        }
+        return none(shape.cachedInputs().isEmpty() ? "the source's own splits" : "the partitions of the cached data");
+    }
+
+    private static TaskCount direct(@Nullable String setting, String explanation) {
+        return new TaskCount(setting, true, explanation, List.of());
+    }
+
+    private static TaskCount cap(String setting, String count) {
+        return direct(setting, count + ", up to " + setting);
+    }
+
+    private static TaskCount none(String explanation, String... ineffective) {
+        return new TaskCount(null, false, explanation, List.of(ineffective));
+    }
+}
