@@ -6,6 +6,7 @@ import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.evidence.Times;
 import dev.lakedoctor.core.format.Format;
 import dev.lakedoctor.core.report.Report;
+import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -85,6 +86,11 @@ final class AnalyzeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        return run(spec.commandLine().getOut(), spec.commandLine().getErr());
+    }
+
+    /** {@link Shortcut} comes here without picocli, so {@code spec} may be unset. */
+    int run(PrintWriter out, PrintWriter err) {
         Libraries.silence();
         Options options = Options.defaults()
                 .withAsOf(asOf == null ? null : Times.instant(asOf))
@@ -97,8 +103,9 @@ final class AnalyzeCommand implements Callable<Integer> {
                 .distinct()
                 .map(path -> path.equals("-") ? Evidence.stream("standard input", System.in) : Evidence.path(path))
                 .toList();
-        Report report = Analyzer.load().analyze(evidence, options);
-        spec.commandLine().getOut().print(format.render(report));
+        Report report =
+                ProgressLine.during(err, progress -> Analyzer.load().analyze(evidence, options.withProgress(progress)));
+        out.print(format.render(report));
         return ExitStatus.of(report, failOn);
     }
 }

@@ -7,10 +7,11 @@ import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
-import picocli.CommandLine;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine;
 
 /** The {@code lakedoctor} command. */
 @Command(
@@ -44,19 +45,24 @@ public final class Main {
 
     static int run(PrintWriter out, PrintWriter err, String... args) {
         try {
-            return new CommandLine(new Main())
-                    .setOut(out)
-                    .setErr(err)
-                    .setExpandAtFiles(false)
-                    .setCaseInsensitiveEnumValuesAllowed(true)
-                    .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, err))
-                    .execute(args);
+            Optional<AnalyzeCommand> usual = Shortcut.parse(args);
+            return usual.isPresent() ? usual.get().run(out, err) : parseAndRun(out, err, args);
         } catch (RuntimeException | Error failure) {
             return report(failure, err);
         } finally {
             out.flush();
             err.flush();
         }
+    }
+
+    private static int parseAndRun(PrintWriter out, PrintWriter err, String... args) {
+        return new CommandLine(new Main())
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, err))
+                .execute(args);
     }
 
     private static int report(Throwable failure, PrintWriter err) {
