@@ -1,12 +1,14 @@
 package dev.lakedoctor.core.catalog;
 
 import dev.lakedoctor.core.json.Json;
+import dev.lakedoctor.core.report.Category;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.JarURLConnection;
 import java.net.URISyntaxException;
 import java.net.URL;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -25,11 +27,10 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
  */
 public final class Catalog {
     private static final String FOLDER = "dev/lakedoctor/core/catalog/entries";
+    private static final String CATEGORY = "\ncategory: ";
     private static final String SUFFIX = ".yaml";
     private static final Map<String, CatalogEntry> PARSED = new ConcurrentHashMap<>();
-    private static final YAMLMapper YAML = Json.lenientOnAbsence(YAMLMapper.builder())
-            .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-            .build();
+    private static final Map<String, Category> CATEGORIES = new ConcurrentHashMap<>();
 
     private Catalog() {}
 
@@ -40,6 +41,26 @@ public final class Catalog {
      */
     public static CatalogEntry entry(String id) {
         return PARSED.computeIfAbsent(id, Catalog::parse);
+    }
+
+    /**
+     * The category of an id, which is all that most findings need of their entry. It is read from its line, since
+     * starting the YAML reader takes longer than reading 100 MB of event log.
+     *
+     * @throws IllegalArgumentException if there is no such id
+     */
+    public static Category category(String id) {
+        return CATEGORIES.computeIfAbsent(id, Catalog::findCategory);
+    }
+
+    private static Category findCategory(String id) {
+        String text = text(id);
+        for (Category category : Category.values()) {
+            if (text.contains(CATEGORY + category.label() + "\n")) {
+                return category;
+            }
+        }
+        return entry(id).category();
     }
 
     /** All ids, in order. */
@@ -69,13 +90,24 @@ public final class Catalog {
     }
 
     private static CatalogEntry parse(String id) {
+        return Yaml.MAPPER.readValue(text(id), CatalogEntry.class);
+    }
+
+    private static String text(String id) {
         try (InputStream in = Catalog.class.getResourceAsStream("/" + FOLDER + "/" + id + SUFFIX)) {
             if (in == null) {
                 throw new IllegalArgumentException("the catalog has no id " + id);
             }
-            return YAML.readValue(in, CatalogEntry.class);
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
+    }
+
+    /** Started only when it is needed. */
+    private static final class Yaml {
+        static final YAMLMapper MAPPER = Json.lenientOnAbsence(YAMLMapper.builder())
+                .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                .build();
     }
 }

@@ -14,18 +14,19 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Facts and reports as JSON. What an earlier release wrote opens here: a collection that it lacked reads as empty. */
 public final class Json {
-    private static final JsonMapper MAPPER =
-            lenientOnAbsence(JsonMapper.builder()).build();
-
     private Json() {}
 
     /** On one line, for storing. */
     public static String write(Object value) {
-        return MAPPER.writeValueAsString(value);
+        return Jackson.MAPPER.writeValueAsString(value);
     }
 
     /** Indented, with the same line ends on every system. */
     public static String writeIndented(Object value) {
+        return IndentedWriter.write(value).orElseGet(() -> writeIndentedByJackson(value));
+    }
+
+    static String writeIndentedByJackson(Object value) {
         DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
         Separators separators = Separators.createDefaultInstance()
                 .withObjectNameValueSpacing(Separators.Spacing.AFTER)
@@ -34,11 +35,11 @@ public final class Json {
         DefaultPrettyPrinter printer = new DefaultPrettyPrinter(separators)
                 .withObjectIndenter(indenter)
                 .withArrayIndenter(indenter);
-        return MAPPER.writer().with(printer).writeValueAsString(value) + "\n";
+        return Jackson.MAPPER.writer().with(printer).writeValueAsString(value) + "\n";
     }
 
     public static <T> T read(String json, Class<T> type) {
-        return MAPPER.readValue(json, type);
+        return Jackson.MAPPER.readValue(json, type);
     }
 
     /** Makes a mapper read an absent collection as empty, and an absent primitive as zero or false. */
@@ -48,5 +49,10 @@ public final class Json {
                     type, override -> override.setNullHandling(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)));
         }
         return builder.disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES);
+    }
+
+    /** Started only when it is needed. */
+    private static final class Jackson {
+        static final JsonMapper MAPPER = lenientOnAbsence(JsonMapper.builder()).build();
     }
 }

@@ -1,7 +1,6 @@
 package dev.lakedoctor.core.rule;
 
 import dev.lakedoctor.core.catalog.Catalog;
-import dev.lakedoctor.core.catalog.CatalogEntry;
 import dev.lakedoctor.core.facts.Phase;
 import dev.lakedoctor.core.report.Category;
 import dev.lakedoctor.core.report.Citation;
@@ -195,13 +194,12 @@ public final class Draft {
     }
 
     Finding finish(String key, @Nullable String causedBy) {
-        CatalogEntry entry = Catalog.entry(id);
         return new Finding(
                 id,
                 key,
                 check,
                 severity,
-                category == null ? entry.category() : category,
+                category == null ? Catalog.category(id) : category,
                 confidence,
                 Secrets.mask(title),
                 Secrets.mask(explanation),
@@ -214,6 +212,6 @@ public final class Draft {
                 List.copyOf(evidence),
                 trace,
                 List.copyOf(measurements),
-                remedies.isEmpty() ? entry.remedies().stream().map(Remedy::safe).toList() : List.copyOf(remedies));
+                remedies.isEmpty() ? Catalog.entry(id).remedies().stream().map(Remedy::safe).toList() : List.copyOf(remedies));
     }
 }

@@ -68,7 +68,7 @@ public final class Examination {
     private Check record(String rule, @Nullable String subject, Outcome outcome) {
         if (outcome instanceof Outcome.Fired fired) {
             // An id that the catalog lacks is this rule's error, and must not surface later and end the analysis.
-            fired.findings().forEach(draft -> Catalog.entry(draft.id()));
+            fired.findings().forEach(draft -> Catalog.category(draft.id()));
             fired.findings().forEach(draft -> draft.raisedBy(rule));
             drafts.addAll(fired.findings());
             return new Check(rule, subject, Check.Result.FIRED, null, null);
