@@ -1,14 +1,15 @@
 package dev.lakedoctor.web;
 
 import dev.lakedoctor.core.evidence.BadInputException;
-import org.springframework.context.ConfigurableApplicationContext;
-import java.util.Map;
 import java.sql.SQLException;
+import java.util.Map;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.context.properties.bind.BindException;
 import org.springframework.boot.web.server.PortInUseException;
+import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.env.Environment;
+import org.springframework.web.ErrorResponseException;
 
 /** The running service: the dashboard, the API and their database. */
 public final class Server implements AutoCloseable {
@@ -59,6 +60,9 @@ public final class Server implements AutoCloseable {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof BadInputException known) {
                 return known;
+            }
+            if (cause instanceof ErrorResponseException refusal) {
+                return new BadInputException(String.valueOf(refusal.getBody().getDetail()));
             }
             if (cause instanceof PortInUseException port) {
                 return new BadInputException("Port " + port.getPort() + " is in use. Choose another with --port.");

@@ -1,25 +1,27 @@
 package dev.lakedoctor.web;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lakedoctor.core.Analyzer;
-import dev.lakedoctor.web.database.Database;
-import java.time.Duration;
 import dev.lakedoctor.core.evidence.Evidence;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
+import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.format.Format;
+import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.web.database.Database;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.stream.IntStream;
-import tools.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
-import dev.lakedoctor.core.evidence.Options;
-import java.nio.file.Path;
-import dev.lakedoctor.core.report.Report;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
 class AnalysesTest {
     private static final String SETTINGS = "hoodie.table.name=orders\nhoodie.datasource.write.operation=upsert\n";
 
@@ -33,7 +35,8 @@ class AnalysesTest {
         assertThat(queued.header("Location")).isEqualTo("/api/v1/analyses/" + queued.id());
         assertThat(queued.json().get("status").asString()).isEqualTo("queued");
 
-        assertThat(client.finished(queued.id()).at("/report/inputs/0/name").asString()).isEqualTo("conf/wrîter.properties");
+        assertThat(client.finished(queued.id()).at("/report/inputs/0/name").asString())
+                .isEqualTo("conf/wrîter.properties");
         assertThat(client.get("analyses?q=0%25+NIGHT").each("id")).containsExactly(queued.id());
         assertThat(client.get("analyses?q=1%25nightly").each("id")).isEmpty();
         Client.eventually(() -> Files.exists(server.spool().resolve(queued.id())), left -> !left);
@@ -45,34 +48,44 @@ class AnalysesTest {
     @Test
     void everyFormatIsWhatTheAnalyzerWrites() throws IOException {
         Path file = Files.writeString(server.root().resolve("formats.properties"), SETTINGS);
-        String id = client.post("analyses?wait=true", Map.of("paths", List.of(file.toString()))).id();
+        String id = client.post("analyses?wait=true", Map.of("paths", List.of(file.toString())))
+                .id();
         Report local = Analyzer.load().analyze(List.of(Evidence.path(file.toString())), Options.defaults());
         for (Format format : Format.values()) {
             Client.Answer report = client.get("analyses/" + id + "/report?format=" + format.label());
             assertThat(report.body()).isEqualTo(format.render(local));
             assertThat(report.header("Content-Type")).startsWith(format.mediaType());
         }
-        assertThat(client.get("analyses/" + id + "/report?format=pdf").problem(400)).contains("pdf", "markdown");
+        assertThat(client.get("analyses/" + id + "/report?format=pdf").problem(400))
+                .contains("pdf", "markdown");
     }
 
     @Test
     void unusableEvidenceIsNamedWithItsCause() {
         Client.Answer refused = client.upload("analyses?wait=true", "nothing.log", "");
         assertThat(refused.problem(422)).contains("nothing.log", "empty", "lakedoctor reads");
-        assertThat(client.get(refused.header("Location")).json().get("status").asString()).isEqualTo("failed");
-        assertThat(client.get(refused.header("Location") + "/report").problem(409)).contains("nothing.log");
+        assertThat(client.get(refused.header("Location")).json().get("status").asString())
+                .isEqualTo("failed");
+        assertThat(client.get(refused.header("Location") + "/report").problem(409))
+                .contains("nothing.log");
     }
 
     @Test
     void badRequestsSayWhatIsWrong() {
         assertThat(client.upload("analyses", "../up.log", "x").problem(400)).contains("../up.log");
         assertThat(client.upload("analyses", "a", "x", "a/b", "x").problem(400)).contains("a/b", "not a folder");
-        assertThat(client.upload("analyses", null, Map.entry("name", "x")).problem(400)).contains("'file'");
-        assertThat(client.upload("analyses?asOf=yesterday", "a", "x").problem(400)).contains("asOf", "yesterday");
-        assertThat(client.upload("analyses?timezone=Mars", "a", "x").problem(400)).contains("Mars");
-        assertThat(client.upload("analyses?modified=1,2", "a", "x").problem(400)).contains("'modified'");
-        assertThat(client.upload("analyses?threshold=no.such=1", "a", "x").problem(400)).contains("no.such");
-        assertThat(client.upload("analyses", "big", new byte[21 << 20]).problem(413)).contains("upload-size");
+        assertThat(client.upload("analyses", null, Map.entry("name", "x")).problem(400))
+                .contains("'file'");
+        assertThat(client.upload("analyses?asOf=yesterday", "a", "x").problem(400))
+                .contains("asOf", "yesterday");
+        assertThat(client.upload("analyses?timezone=Mars", "a", "x").problem(400))
+                .contains("Mars");
+        assertThat(client.upload("analyses?modified=1,2", "a", "x").problem(400))
+                .contains("'modified'");
+        assertThat(client.upload("analyses?threshold=no.such=1", "a", "x").problem(400))
+                .contains("no.such");
+        assertThat(client.upload("analyses", "big", new byte[21 << 20]).problem(413))
+                .contains("upload-size");
         assertThat(client.post("analyses", "{").problem(400)).contains("cannot be read");
         assertThat(client.post("analyses", "{}").problem(400)).contains("No evidence");
         assertThat(client.post("analyses", Map.of("path", "/x")).problem(400)).contains("'path'", "paths");
@@ -87,10 +100,14 @@ class AnalysesTest {
     @Test
     void manyFilesAndFilesOfOneNameAllArrive() {
         Object[] files = IntStream.range(0, 1200)
-                .mapToObj(i -> List.of(i < 2 ? "same.properties" : "empty/" + i, i < 2 ? SETTINGS + "hoodie.x=" + i : ""))
+                .mapToObj(
+                        i -> List.of(i < 2 ? "same.properties" : "empty/" + i, i < 2 ? SETTINGS + "hoodie.x=" + i : ""))
                 .flatMap(List::stream)
                 .toArray();
-        assertThat(client.upload("analyses?wait=true", files).json().at("/report/inputs").toString())
+        assertThat(client.upload("analyses?wait=true", files)
+                        .json()
+                        .at("/report/inputs")
+                        .toString())
                 .contains("\"same.properties", "(2)/same.properties", "empty/1199");
     }
 
@@ -110,28 +127,36 @@ class AnalysesTest {
             assertThat(client.post("analyses", Map.of("paths", List.of(path))).problem(403))
                     .contains("LAKEDOCTOR_STORAGE_ROOTS");
         }
-        assertThat(client.post("analyses?wait=true", Map.of("paths", List.of(inside.toString()))).problem(422))
+        assertThat(client.post("analyses?wait=true", Map.of("paths", List.of(inside.toString())))
+                        .problem(422))
                 .contains("outside the storage roots");
     }
 
     @Test
     void addedEvidenceJoinsTheStoredFactsAndSecretsAreNeverStored() {
-        String first = client.post("analyses?wait=true", Map.of("text", SETTINGS + "spark.hadoop.fs.s3a.secret.key=hunter2hunter2\n", "name", "mine"))
+        String first = client.post(
+                        "analyses?wait=true",
+                        Map.of("text", SETTINGS + "spark.hadoop.fs.s3a.secret.key=hunter2hunter2\n", "name", "mine"))
                 .id();
-        JsonNode second = client.upload("analyses/" + first + "/evidence?wait=true", "more.properties", SETTINGS).json();
+        JsonNode second = client.upload("analyses/" + first + "/evidence?wait=true", "more.properties", SETTINGS)
+                .json();
         assertThat(second.get("basedOn").asString()).isEqualTo(first);
         assertThat(second.get("name").asString()).isEqualTo("mine");
         assertThat(second.at("/report/inputs").toString()).contains("pasted text", "more.properties");
-        assertThat(server.bean(Database.class)
-                        .count("select count(*) from analyses a join analysis_results r using (id) where a::text || r::text like '%hunter2%'"))
+        assertThat(
+                        server.bean(Database.class)
+                                .count(
+                                        "select count(*) from analyses a join analysis_results r using (id) where a::text || r::text like '%hunter2%'"))
                 .isZero();
     }
 
     @Test
     void oldAnalysesAndAbandonedUploadsExpire() throws IOException {
         String old = client.post("analyses?wait=true", Map.of("text", SETTINGS)).id();
-        String fresh = client.post("analyses?wait=true", Map.of("text", SETTINGS)).id();
-        Path abandoned = Files.createDirectory(server.spool().resolve(UUID.randomUUID().toString()));
+        String fresh =
+                client.post("analyses?wait=true", Map.of("text", SETTINGS)).id();
+        Path abandoned =
+                Files.createDirectory(server.spool().resolve(UUID.randomUUID().toString()));
         Files.setLastModifiedTime(abandoned, FileTime.from(Instant.now().minus(Duration.ofHours(2))));
         server.bean(Database.class)
                 .update("update analyses set created_at = now() - interval '91 days' where id = ?::uuid", old);
@@ -147,7 +172,8 @@ class AnalysesTest {
         Client.Answer health = client.get("/actuator/health");
         assertThat(health.json().get("status").asString()).isEqualTo("UP");
         assertThat(health.header("Content-Security-Policy")).contains("default-src 'self'");
-        Client.eventually(() -> client.get("/actuator/prometheus").body(), text -> text.contains("lakedoctor_analyses_total{"));
+        Client.eventually(
+                () -> client.get("/actuator/prometheus").body(), text -> text.contains("lakedoctor_analyses_total{"));
     }
 
     @Test

@@ -1,22 +1,23 @@
 package dev.lakedoctor.web;
 
-import java.io.ByteArrayOutputStream;
-import java.util.concurrent.Callable;
-import java.time.Duration;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.io.IOException;
-import dev.lakedoctor.core.json.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.util.function.Predicate;
-import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lakedoctor.core.json.Json;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import org.awaitility.Awaitility;
+import tools.jackson.databind.JsonNode;
 
 /** Calls a service over HTTP, as a user's script would. A path with no leading slash lies under {@code /api/v1}. */
 public record Client(String url) {
@@ -53,7 +54,8 @@ public record Client(String url) {
                 content = field.getValue();
             }
             body.writeBytes(("--7f3a9c\r\nContent-Disposition: form-data; " + part + "\r\n\r\n").getBytes(UTF_8));
-            body.writeBytes(content instanceof byte[] bytes ? bytes : content.toString().getBytes(UTF_8));
+            body.writeBytes(
+                    content instanceof byte[] bytes ? bytes : content.toString().getBytes(UTF_8));
             body.writeBytes("\r\n".getBytes(UTF_8));
         }
         body.writeBytes("--7f3a9c--\r\n".getBytes(UTF_8));

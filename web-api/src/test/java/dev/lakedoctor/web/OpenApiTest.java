@@ -1,16 +1,19 @@
 package dev.lakedoctor.web;
 
-import java.nio.file.Files;
-import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lakedoctor.core.json.Json;
-import tools.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import tools.jackson.databind.JsonNode;
+
 class OpenApiTest {
     private static final Path DOCUMENT = Path.of(System.getProperty("lakedoctor.root"), "docs", "openapi.json");
 
-    private final JsonNode served = TestServer.shared().client().get("/v3/api-docs").json();
+    private final JsonNode served =
+            TestServer.shared().client().get("/v3/api-docs").json();
 
     @Test
     void theCheckedInDocumentIsCurrent() throws IOException {
@@ -29,7 +32,8 @@ class OpenApiTest {
         assertThat(finding.get("required").toString()).contains("\"severity\"").doesNotContain("causedBy");
         assertThat(finding.at("/properties/causedBy/type").toString()).contains("string", "null");
         assertThat(finding.at("/properties/category/enum").toString()).contains("not-a-failure");
-        assertThat(served.at("/components/schemas/Analysis/properties/report/oneOf").toString())
+        assertThat(served.at("/components/schemas/Analysis/properties/report/oneOf")
+                        .toString())
                 .contains("schemas/Report", "null");
     }
 }

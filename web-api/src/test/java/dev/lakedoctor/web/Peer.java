@@ -1,18 +1,19 @@
 package dev.lakedoctor.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpServer;
 import java.io.ByteArrayOutputStream;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Executors;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.sun.net.httpserver.Headers;
-import com.sun.net.httpserver.HttpServer;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
 
 /** A loopback HTTP server for the service to call. A path answers 404 until it is told otherwise. */
 public final class Peer implements AutoCloseable {
@@ -29,7 +30,9 @@ public final class Peer implements AutoCloseable {
                 String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
                 Reply reply = replies.getOrDefault(path, () -> Reply.of(404)).call();
                 calls.add(new Call(path, exchange.getRequestHeaders(), body, reply.status()));
-                exchange.sendResponseHeaders(reply.status(), reply.body().size() == 0 ? -1 : reply.body().size());
+                exchange.sendResponseHeaders(
+                        reply.status(),
+                        reply.body().size() == 0 ? -1 : reply.body().size());
                 reply.body().writeTo(exchange.getResponseBody());
             } catch (Exception failure) {
                 throw new IOException(failure);

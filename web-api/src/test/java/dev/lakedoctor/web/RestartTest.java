@@ -1,20 +1,21 @@
 package dev.lakedoctor.web;
 
-import dev.lakedoctor.core.evidence.BadInputException;
-import java.util.concurrent.CountDownLatch;
-import java.sql.DriverManager;
-import java.nio.file.Files;
-import java.io.IOException;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lakedoctor.core.evidence.BadInputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.DriverManager;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 class RestartTest {
     private static final String SETTINGS = "hoodie.table.name=orders\nhoodie.datasource.write.operation=upsert\n";
@@ -38,9 +39,12 @@ class RestartTest {
             String waiting;
             try (ServerProcess first = new ServerProcess(folder.resolve("first.log"), settings)) {
                 Client client = first.client();
-                earlier = client.upload("analyses?wait=true", "a.properties", SETTINGS).json();
-                running = client.post("analyses", Map.of("applicationId", "app-1", "text", SETTINGS)).id();
-                client.await("analyses/" + running, it -> it.get("status").asString().equals("running"));
+                earlier = client.upload("analyses?wait=true", "a.properties", SETTINGS)
+                        .json();
+                running = client.post("analyses", Map.of("applicationId", "app-1", "text", SETTINGS))
+                        .id();
+                client.await(
+                        "analyses/" + running, it -> it.get("status").asString().equals("running"));
                 waiting = client.upload("analyses", "b.properties", SETTINGS).id();
 
                 Client.Answer third = client.upload("analyses", "c.properties", SETTINGS);
@@ -58,7 +62,9 @@ class RestartTest {
                 Client client = second.client();
                 assertThat(client.finished(running).get("status").asString()).isEqualTo("done");
                 assertThat(client.finished(waiting).get("status").asString()).isEqualTo("done");
-                assertThat(client.get("analyses/" + earlier.get("id").asString()).json()).isEqualTo(earlier);
+                assertThat(client.get("analyses/" + earlier.get("id").asString())
+                                .json())
+                        .isEqualTo(earlier);
                 assertThat(client.get("analyses").each("id")).hasSize(3);
             }
             assertThat(data.resolve("postgres/data/postmaster.pid")).doesNotExist();
@@ -71,8 +77,10 @@ class RestartTest {
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(data.resolve(folder))))
                     .isEqualTo("rwx------");
         }
-        String port = Files.readAllLines(data.resolve("postgres/data/postmaster.pid")).get(3);
-        assertThatThrownBy(() -> DriverManager.getConnection("jdbc:postgresql://127.0.0.1:" + port + "/postgres", "lakedoctor", ""))
+        String port =
+                Files.readAllLines(data.resolve("postgres/data/postmaster.pid")).get(3);
+        assertThatThrownBy(() -> DriverManager.getConnection(
+                        "jdbc:postgresql://127.0.0.1:" + port + "/postgres", "lakedoctor", ""))
                 .hasMessageContaining("password");
     }
 }

@@ -1,15 +1,17 @@
 package dev.lakedoctor.web;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** The service in a process of its own, which a test can kill. */
 public final class ServerProcess implements AutoCloseable {
     private static final String READY = "ready at ";
@@ -47,7 +49,8 @@ public final class ServerProcess implements AutoCloseable {
 
     /** Waits until it serves. */
     public Client client() {
-        String output = Client.eventually(() -> Files.readString(log), text -> text.contains(READY) || !process.isAlive());
+        String output =
+                Client.eventually(() -> Files.readString(log), text -> text.contains(READY) || !process.isAlive());
         Matcher url = Pattern.compile(READY + "(\\S+) ").matcher(output);
         assertThat(url.find()).as(output).isTrue();
         return new Client(url.group(1));

@@ -1,18 +1,18 @@
 package dev.lakedoctor.web;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import org.springframework.util.FileSystemUtils;
-import java.nio.file.Files;
-import java.io.IOException;
+import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
-import java.sql.SQLException;
 import java.util.UUID;
-import java.io.UncheckedIOException;
 import org.springframework.boot.jdbc.autoconfigure.JdbcConnectionDetails;
+import org.springframework.util.FileSystemUtils;
 
 /**
  * The one service that the tests share, on a real Postgres: the embedded one, or a new database on the server that
@@ -95,7 +95,8 @@ public final class TestServer {
     /** Settings that give another service an empty database on this one's Postgres. */
     public Map<String, String> newDatabase() {
         JdbcConnectionDetails own = bean(JdbcConnectionDetails.class);
-        return newDatabase(own.getJdbcUrl(), Objects.toString(own.getUsername(), ""), Objects.toString(own.getPassword(), ""));
+        return newDatabase(
+                own.getJdbcUrl(), Objects.toString(own.getUsername(), ""), Objects.toString(own.getPassword(), ""));
     }
 
     private static Map<String, String> newDatabase(String url, String user, String password) {

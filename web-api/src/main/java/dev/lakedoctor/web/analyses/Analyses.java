@@ -1,23 +1,24 @@
 package dev.lakedoctor.web.analyses;
 
-import org.springframework.stereotype.Component;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
-import dev.lakedoctor.web.database.Database;
-import java.time.Duration;
 import dev.lakedoctor.core.facts.Facts;
-import dev.lakedoctor.web.database.Filter;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.core.report.Verdict;
 import dev.lakedoctor.web.api.Page;
 import dev.lakedoctor.web.api.Paging;
 import dev.lakedoctor.web.api.Problem;
-import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.database.Filter;
 import dev.lakedoctor.web.database.Row;
-import java.util.concurrent.TimeUnit;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
-import dev.lakedoctor.core.report.Verdict;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
 /** Stored analyses, as other features read them. */
 @Component
 public final class Analyses {
@@ -45,14 +46,17 @@ public final class Analyses {
         Report report = analysis.report();
         if (report == null) {
             throw Problem.CONFLICT.because("The analysis " + id + " has no report: "
-                    + (analysis.error() == null ? "it is still " + analysis.status().label() + "." : analysis.error()));
+                    + (analysis.error() == null
+                            ? "it is still " + analysis.status().label() + "."
+                            : analysis.error()));
         }
         return report;
     }
 
     /** The masked facts that a done analysis was judged on. */
     public Optional<Facts> facts(UUID id) {
-        return database.one("select facts from analysis_results where id = ?", row -> row.json("facts", Facts.class), id);
+        return database.one(
+                "select facts from analysis_results where id = ?", row -> row.json("facts", Facts.class), id);
     }
 
     /** Newest first, without their reports. */

@@ -1,11 +1,12 @@
 package dev.lakedoctor.web.analyses;
 
-import java.time.Instant;
-import dev.lakedoctor.core.text.Labelled;
-import org.jspecify.annotations.Nullable;
 import dev.lakedoctor.core.report.Report;
-import java.util.UUID;
 import dev.lakedoctor.core.report.Verdict;
+import dev.lakedoctor.core.text.Labelled;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One request to diagnose evidence, and what came of it.
  *
@@ -37,7 +38,7 @@ public record Analysis(
         TEXT,
         STORAGE,
         HISTORY_SERVER,
-EXAMPLE,
+        EXAMPLE,
         SCAN,
         WATCH
     }

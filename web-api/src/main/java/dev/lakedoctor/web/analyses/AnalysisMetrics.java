@@ -1,11 +1,11 @@
 package dev.lakedoctor.web.analyses;
 
-import org.springframework.stereotype.Component;
-import dev.lakedoctor.web.database.Database;
-import java.time.Duration;
 import dev.lakedoctor.core.report.Finding;
+import dev.lakedoctor.web.database.Database;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import org.springframework.stereotype.Component;
 import org.springframework.transaction.event.TransactionalEventListener;
 
 /** Counts this replica's analyses and their findings, and shows the queue that all replicas share. */
@@ -26,14 +26,27 @@ final class AnalysisMetrics {
     void count(AnalysisFinished finished) {
         Analysis analysis = finished.analysis();
         String source = analysis.source().label();
-        String verdict = analysis.verdict() == null ? "none" : analysis.verdict().label();
-        registry.counter("lakedoctor.analyses", "source", source, "status", analysis.status().label(), "verdict", verdict)
+        String verdict =
+                analysis.verdict() == null ? "none" : analysis.verdict().label();
+        registry.counter(
+                        "lakedoctor.analyses",
+                        "source",
+                        source,
+                        "status",
+                        analysis.status().label(),
+                        "verdict",
+                        verdict)
                 .increment();
         registry.timer("lakedoctor.analysis.duration", "source", source)
                 .record(Duration.between(analysis.createdAt(), analysis.finishedAt()));
         if (analysis.report() != null) {
             for (Finding finding : analysis.report().findings()) {
-                registry.counter("lakedoctor.findings", "id", finding.id(), "severity", finding.severity().label())
+                registry.counter(
+                                "lakedoctor.findings",
+                                "id",
+                                finding.id(),
+                                "severity",
+                                finding.severity().label())
                         .increment();
             }
         }

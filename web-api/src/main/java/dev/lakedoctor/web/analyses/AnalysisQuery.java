@@ -1,8 +1,9 @@
 package dev.lakedoctor.web.analyses;
 
-import org.jspecify.annotations.Nullable;
-import java.util.UUID;
 import dev.lakedoctor.core.report.Verdict;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Which analyses to list. Scans are left out unless {@code table} or {@code source} asks for them.
  *

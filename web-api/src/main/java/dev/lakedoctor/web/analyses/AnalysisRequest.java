@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Evidence given as JSON: any of storage paths, pasted text and the id of a run on the History Server. The other
  * fields are the options of {@code lakedoctor analyze}.

@@ -1,32 +1,33 @@
 package dev.lakedoctor.web.analyses;
 
-import io.swagger.v3.oas.annotations.responses.ApiResponse;
-import dev.lakedoctor.web.database.Database;
-import org.springframework.web.bind.annotation.DeleteMapping;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lakedoctor.core.format.Format;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpStatus;
-import java.io.IOException;
-import org.springframework.http.MediaType;
-import io.swagger.v3.oas.annotations.Operation;
 import dev.lakedoctor.web.api.Page;
 import dev.lakedoctor.web.api.Paging;
+import dev.lakedoctor.web.api.Problem;
+import dev.lakedoctor.web.database.Database;
+import io.swagger.v3.oas.annotations.Hidden;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import java.io.IOException;
+import java.util.UUID;
 import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import dev.lakedoctor.web.api.Problem;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
-import java.util.UUID;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import io.swagger.v3.oas.annotations.Hidden;
-import io.swagger.v3.oas.annotations.media.Content;
-import io.swagger.v3.oas.annotations.media.Schema;
 
 @RestController
 @RequestMapping("/api/v1/analyses")
@@ -60,8 +61,8 @@ class AnalysisRoutes {
 
     @Hidden
     @PostMapping(consumes = FILES)
-    ResponseEntity<Analysis> upload(UploadForm form, Choices choices, @RequestParam(defaultValue = "false") boolean wait)
-            throws IOException {
+    ResponseEntity<Analysis> upload(
+            UploadForm form, Choices choices, @RequestParam(defaultValue = "false") boolean wait) throws IOException {
         return answers.to(submissions.upload(form, choices, null), wait);
     }
 

@@ -1,10 +1,11 @@
 package dev.lakedoctor.web.analyses;
 
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.boot.context.properties.bind.DefaultValue;
+import java.net.URI;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.net.URI;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
 /**
  * Where uploads wait, and what analyses are judged by.
  *

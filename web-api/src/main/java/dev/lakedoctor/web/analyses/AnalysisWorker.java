@@ -1,27 +1,27 @@
 package dev.lakedoctor.web.analyses;
 
-import java.util.concurrent.atomic.AtomicReference;
 import dev.lakedoctor.core.evidence.BadInputException;
-import org.springframework.stereotype.Component;
-import dev.lakedoctor.web.database.Database;
-import java.util.concurrent.ExecutionException;
+import dev.lakedoctor.core.evidence.Progress;
 import dev.lakedoctor.core.json.Json;
-import dev.lakedoctor.web.work.Lane;
+import dev.lakedoctor.core.text.Secrets;
+import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.web.api.LimitSettings;
+import dev.lakedoctor.web.api.Traces;
+import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.work.Lane;
+import dev.lakedoctor.web.work.TimeLimit;
+import dev.lakedoctor.web.work.Worker;
 import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.lakedoctor.core.evidence.Progress;
-import dev.lakedoctor.core.text.Secrets;
-import dev.lakedoctor.web.work.TimeLimit;
-import java.util.concurrent.TimeoutException;
-import dev.lakedoctor.web.api.Traces;
-import java.util.UUID;
-import dev.lakedoctor.core.text.Words;
-import dev.lakedoctor.web.work.Worker;
 import org.springframework.dao.DataAccessException;
+import org.springframework.stereotype.Component;
 import org.springframework.web.ErrorResponseException;
 
 /** Takes a queued analysis to its end. Run twice for one analysis, it stores one result. */
@@ -86,7 +86,10 @@ final class AnalysisWorker implements Worker {
     private void make(Attempt attempt) {
         UUID id = attempt.analysis().id();
         if (attempt.number() > MOST_ATTEMPTS) {
-            results.fail(id, "It was begun " + MOST_ATTEMPTS + " times and never came to an end. The service's log may say why.");
+            results.fail(
+                    id,
+                    "It was begun " + MOST_ATTEMPTS
+                            + " times and never came to an end. The service's log may say why.");
             return;
         }
         AtomicReference<Analysis.Reading> reading = new AtomicReference<>();

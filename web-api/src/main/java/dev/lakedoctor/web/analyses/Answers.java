@@ -1,10 +1,10 @@
 package dev.lakedoctor.web.analyses;
 
-import org.springframework.stereotype.Component;
-import org.springframework.http.HttpStatus;
 import dev.lakedoctor.web.api.Problem;
-import org.springframework.http.ResponseEntity;
 import java.net.URI;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Component;
 import org.springframework.web.ErrorResponseException;
 
 /** How a route answers once it has queued an analysis. */

@@ -1,11 +1,12 @@
 package dev.lakedoctor.web.analyses;
 
+import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.core.evidence.Times;
+import dev.lakedoctor.core.text.Secrets;
+import dev.lakedoctor.core.text.Words;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import dev.lakedoctor.core.evidence.Options;
-import dev.lakedoctor.core.text.Secrets;
-import dev.lakedoctor.core.evidence.Times;
-import dev.lakedoctor.core.text.Words;
+
 /** The options of {@code lakedoctor analyze}, as a request gives them. */
 record Choices(
         @Nullable String name,

@@ -1,25 +1,26 @@
 package dev.lakedoctor.web.analyses;
 
-import java.nio.file.Path;
 import dev.lakedoctor.core.Analyzer;
-import java.util.ArrayList;
 import dev.lakedoctor.core.evidence.BadInputException;
-import org.springframework.stereotype.Component;
 import dev.lakedoctor.core.evidence.Evidence;
-import dev.lakedoctor.core.facts.Facts;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import dev.lakedoctor.web.api.LimitSettings;
-import java.util.List;
-import java.util.Map;
 import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.evidence.Progress;
-import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.core.facts.Facts;
 import dev.lakedoctor.core.facts.settings.Settings;
+import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.web.api.LimitSettings;
 import dev.lakedoctor.web.storage.StorageRoots;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
+import org.springframework.stereotype.Component;
+
 /** Carries out an order with the analyzer. It stores nothing. */
 @Component
 final class Diagnosis {
@@ -81,7 +82,7 @@ final class Diagnosis {
                         + " Replicas must share one: set lakedoctor.spool-dir.");
             }
             Path files = spool.files(analysis);
-evidence.add(order.keptTimes() ? Evidence.uploadWithTimes(files) : Evidence.upload(files));
+            evidence.add(order.keptTimes() ? Evidence.uploadWithTimes(files) : Evidence.upload(files));
         }
         if (order.applicationId() == null) {
             return analyzer.read(evidence, options);

@@ -1,10 +1,11 @@
 package dev.lakedoctor.web.analyses;
 
-import org.springframework.context.annotation.Bean;
-import dev.lakedoctor.web.work.Chore;
-import org.springframework.context.annotation.Configuration;
 import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.work.Chore;
 import java.time.Instant;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
 /** Deletes old analyses, and uploads that nothing waits for. */
 @Configuration(proxyBeanMethods = false)
 class Expiry {

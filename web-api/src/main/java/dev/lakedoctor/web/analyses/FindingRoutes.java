@@ -2,18 +2,19 @@ package dev.lakedoctor.web.analyses;
 
 import dev.lakedoctor.core.report.Category;
 import dev.lakedoctor.core.report.Confidence;
-import dev.lakedoctor.web.database.Database;
-import dev.lakedoctor.web.database.Filter;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.jspecify.annotations.Nullable;
-import io.swagger.v3.oas.annotations.Operation;
+import dev.lakedoctor.core.report.Severity;
 import dev.lakedoctor.web.api.Page;
 import dev.lakedoctor.web.api.Paging;
+import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.database.Filter;
+import io.swagger.v3.oas.annotations.Operation;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
-import dev.lakedoctor.core.report.Severity;
-import java.util.UUID;
+
 @RestController
 class FindingRoutes {
     private final Database database;

@@ -2,10 +2,11 @@ package dev.lakedoctor.web.analyses;
 
 import dev.lakedoctor.core.report.Category;
 import dev.lakedoctor.core.report.Confidence;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 import dev.lakedoctor.core.report.Severity;
+import java.time.Instant;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /** A finding of one analysis, in brief. The analysis's report has the rest, under the same key. */
 record FindingRow(
         UUID analysisId,

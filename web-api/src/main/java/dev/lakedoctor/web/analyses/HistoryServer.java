@@ -1,17 +1,17 @@
 package dev.lakedoctor.web.analyses;
 
 import dev.lakedoctor.core.evidence.BadInputException;
-import org.springframework.stereotype.Component;
-import java.time.Duration;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import org.springframework.http.HttpStatus;
-import java.io.IOException;
-import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
+import java.time.Duration;
 import java.util.regex.Pattern;
-import java.net.URI;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
 import org.springframework.web.util.UriComponentsBuilder;
 
 /** The Spark History Server that the configuration names. No request can point the service at another. */
@@ -52,7 +52,9 @@ final class HistoryServer {
                     .version(HttpClient.Version.HTTP_1_1)
                     .connectTimeout(Duration.ofSeconds(10))
                     .build()
-                    .send(HttpRequest.newBuilder(logsOf(application)).build(), HttpResponse.BodyHandlers.ofInputStream());
+                    .send(
+                            HttpRequest.newBuilder(logsOf(application)).build(),
+                            HttpResponse.BodyHandlers.ofInputStream());
         } catch (IOException failure) {
             throw new BadInputException(
                     application + ": the History Server at " + address + " cannot be reached (" + failure + ").");

@@ -3,6 +3,7 @@ package dev.lakedoctor.web.analyses;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What an analysis is to read, and how. It is stored with the analysis, so fields are only ever added.
  *

@@ -1,15 +1,16 @@
 package dev.lakedoctor.web.analyses;
 
-import org.springframework.context.ApplicationEventPublisher;
-import java.util.Arrays;
-import org.springframework.stereotype.Component;
-import dev.lakedoctor.web.database.Database;
 import dev.lakedoctor.core.json.Json;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.lakedoctor.core.report.Report;
-import org.springframework.transaction.support.TransactionTemplate;
+import dev.lakedoctor.web.database.Database;
+import java.util.Arrays;
+import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
 /** Ends analyses. The first result to be stored for one stands, and a later one changes nothing. */
 @Component
 final class Results {
@@ -58,8 +59,8 @@ final class Results {
     }
 
     private void fail(UUID id, String error, boolean refused) {
-        transaction.executeWithoutResult(status ->
-                end(id, null, error, refused).ifPresent(analysis -> events.publishEvent(new AnalysisFinished(analysis))));
+        transaction.executeWithoutResult(status -> end(id, null, error, refused)
+                .ifPresent(analysis -> events.publishEvent(new AnalysisFinished(analysis))));
     }
 
     private Optional<Analysis> end(UUID id, @Nullable Report report, @Nullable String error, boolean refused) {

@@ -1,27 +1,29 @@
 package dev.lakedoctor.web.analyses;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lakedoctor.core.evidence.BadInputException;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import org.springframework.stereotype.Component;
+import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.web.database.DataFolder;
-import org.springframework.util.FileSystemUtils;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+import org.springframework.util.FileSystemUtils;
 import org.springframework.web.multipart.MultipartFile;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.UUID;
-import java.io.UncheckedIOException;
-import dev.lakedoctor.core.text.Words;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Where uploads wait, raw, until they are analysed: a folder for each analysis, which also holds what it unpacks. */
 @Component
 final class Spool {
@@ -51,7 +53,8 @@ final class Spool {
 
     void keep(UUID analysis, List<MultipartFile> uploads, List<Instant> times) throws IOException {
         for (int i = 0; i < uploads.size(); i++) {
-            Path file = place(analysis, Objects.requireNonNullElse(uploads.get(i).getOriginalFilename(), ""));
+            Path file =
+                    place(analysis, Objects.requireNonNullElse(uploads.get(i).getOriginalFilename(), ""));
             // Given a File, the web server moves the part; given a Path, it would be copied.
             uploads.get(i).transferTo(file.toFile());
             if (!times.isEmpty()) {
@@ -100,7 +103,8 @@ final class Spool {
         }
         for (Path above = file.getParent(); above != null && !above.equals(folder); above = above.getParent()) {
             if (Files.isRegularFile(above)) {
-                throw new BadInputException(name + ": " + above.getFileName() + " is a file of this upload, not a folder.");
+                throw new BadInputException(
+                        name + ": " + above.getFileName() + " is a file of this upload, not a folder.");
             }
         }
         Files.createDirectories(file.getParent());
@@ -120,7 +124,10 @@ final class Spool {
         try {
             FileSystemUtils.deleteRecursively(path);
         } catch (IOException failure) {
-            LOG.warn("{} is left for the next sweep: {}", path, failure.getClass().getSimpleName());
+            LOG.warn(
+                    "{} is left for the next sweep: {}",
+                    path,
+                    failure.getClass().getSimpleName());
         }
     }
 }

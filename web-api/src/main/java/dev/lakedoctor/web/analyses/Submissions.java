@@ -1,31 +1,31 @@
 package dev.lakedoctor.web.analyses;
 
-import dev.lakedoctor.core.example.Example;
-import java.nio.file.Files;
 import dev.lakedoctor.core.Analyzer;
 import dev.lakedoctor.core.evidence.BadInputException;
-import org.springframework.stereotype.Component;
-import dev.lakedoctor.web.database.Database;
-import java.io.IOException;
-import java.time.Instant;
+import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.core.example.Example;
 import dev.lakedoctor.core.json.Json;
-import dev.lakedoctor.web.work.Lane;
+import dev.lakedoctor.core.text.Secrets;
+import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.web.analyses.Analysis.Channel;
 import dev.lakedoctor.web.api.LimitSettings;
+import dev.lakedoctor.web.api.Problem;
+import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.storage.StorageRoots;
+import dev.lakedoctor.web.work.Lane;
+import dev.lakedoctor.web.work.WorkQueue;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.springframework.web.multipart.MultipartFile;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.lakedoctor.core.evidence.Options;
-import dev.lakedoctor.web.api.Problem;
-import dev.lakedoctor.core.text.Secrets;
-import dev.lakedoctor.web.storage.StorageRoots;
-import org.springframework.transaction.support.TransactionTemplate;
 import java.util.TreeMap;
 import java.util.UUID;
-import dev.lakedoctor.core.text.Words;
-import dev.lakedoctor.web.work.WorkQueue;
-import dev.lakedoctor.web.analyses.Analysis.Channel;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+import org.springframework.web.multipart.MultipartFile;
 
 /** Accepts evidence. An analysis is stored and queued in one transaction, after its files are in the spool. */
 @Component
@@ -94,11 +94,16 @@ public final class Submissions {
     }
 
     Analysis example(Example example) throws IOException {
-Order order = new Order(List.of(), true, false, null, Choices.NONE, Map.of(), Map.of());
-return accept(Channel.EXAMPLE, example.title(), order, null, id -> example.writeTo(Files.createDirectories(spool.files(id))));
-}
+        Order order = new Order(List.of(), true, false, null, Choices.NONE, Map.of(), Map.of());
+        return accept(
+                Channel.EXAMPLE,
+                example.title(),
+                order,
+                null,
+                id -> example.writeTo(Files.createDirectories(spool.files(id))));
+    }
 
-Analysis request(AnalysisRequest request, Choices choices, @Nullable UUID basedOn) throws IOException {
+    Analysis request(AnalysisRequest request, Choices choices, @Nullable UUID basedOn) throws IOException {
         List<String> paths = request.paths() == null
                 ? List.of()
                 : request.paths().stream().map(roots::admit).toList();
@@ -149,8 +154,8 @@ Analysis request(AnalysisRequest request, Choices choices, @Nullable UUID basedO
         validate(given.thresholds());
         Order order = basedOn == null ? given : continuing(basedOn, given);
         analyzer.validate(order.choices().options());
-        long waiting =
-                database.count("select count(*) from analyses where finished_at is null and source not in ('scan', 'watch')");
+        long waiting = database.count(
+                "select count(*) from analyses where finished_at is null and source not in ('scan', 'watch')");
         if (waiting >= limits.queueLength()) {
             throw Problem.BUSY.because("The queue is full at " + limits.queueLength()
                     + " analyses (lakedoctor.limits.queue-length). Try again shortly.");
@@ -187,7 +192,13 @@ Analysis request(AnalysisRequest request, Choices choices, @Nullable UUID basedO
     }
 
     private Analysis queue(
-            Lane lane, UUID id, Channel source, String name, Order order, @Nullable UUID basedOn, @Nullable UUID table) {
+            Lane lane,
+            UUID id,
+            Channel source,
+            String name,
+            Order order,
+            @Nullable UUID basedOn,
+            @Nullable UUID table) {
         return transaction.execute(status -> {
             queue.add(lane, AnalysisWorker.TASK, id);
             return database.one(

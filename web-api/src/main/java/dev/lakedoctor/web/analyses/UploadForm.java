@@ -1,14 +1,15 @@
 package dev.lakedoctor.web.analyses;
 
 import dev.lakedoctor.core.evidence.BadInputException;
+import dev.lakedoctor.core.text.Words;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.springframework.web.multipart.MultipartFile;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import dev.lakedoctor.core.text.Words;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.multipart.MultipartFile;
+
 /**
  * Evidence given as files.
  *
@@ -32,7 +33,8 @@ record UploadForm(
         if (modified == null || modified.isBlank()) {
             return List.of();
         }
-        List<String> times = Stream.of(modified.split(",", -1)).map(String::strip).toList();
+        List<String> times =
+                Stream.of(modified.split(",", -1)).map(String::strip).toList();
         if (times.size() != files().size() || !times.stream().allMatch(time -> time.matches("\\d{1,15}"))) {
             throw new BadInputException("'modified' must hold one time in milliseconds since 1970 for each of the "
                     + Words.count(files().size(), "file") + ".");

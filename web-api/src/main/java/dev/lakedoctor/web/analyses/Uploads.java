@@ -1,12 +1,12 @@
 package dev.lakedoctor.web.analyses;
 
-import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Configuration;
-import dev.lakedoctor.web.database.DataFolder;
 import dev.lakedoctor.web.api.LimitSettings;
+import dev.lakedoctor.web.database.DataFolder;
 import jakarta.servlet.MultipartConfigElement;
 import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
 
 /** Has the web server stream uploads into the spool, and keep its own files in the data folder. */
 @Configuration(proxyBeanMethods = false)

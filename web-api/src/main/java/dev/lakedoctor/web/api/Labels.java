@@ -1,9 +1,10 @@
 package dev.lakedoctor.web.api;
 
-import java.util.Arrays;
 import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.text.Labelled;
+import java.util.Arrays;
 import java.util.List;
+
 /** Enums by the labels that users see. */
 public final class Labels {
     private Labels() {}

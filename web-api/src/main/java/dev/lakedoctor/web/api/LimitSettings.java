@@ -1,10 +1,11 @@
 package dev.lakedoctor.web.api;
 
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.util.unit.DataSize;
-import org.springframework.boot.context.properties.bind.DefaultValue;
-import java.time.Duration;
 import dev.lakedoctor.core.evidence.Limits;
+import java.time.Duration;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.unit.DataSize;
+
 /**
  * What the service takes on. Past a limit, the refusal names it.
  *

@@ -1,6 +1,7 @@
 package dev.lakedoctor.web.api;
 
 import java.util.List;
+
 /**
  * One page of a list.
  *

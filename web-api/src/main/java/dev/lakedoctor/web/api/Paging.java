@@ -2,6 +2,7 @@ package dev.lakedoctor.web.api;
 
 import dev.lakedoctor.core.evidence.BadInputException;
 import org.jspecify.annotations.Nullable;
+
 /** Which page of a list is asked for: the first 50 items unless told otherwise. */
 public record Paging(@Nullable Integer page, @Nullable Integer size) {
     private static final int USUAL_SIZE = 50;

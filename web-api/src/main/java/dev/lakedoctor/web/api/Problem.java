@@ -1,11 +1,11 @@
 package dev.lakedoctor.web.api;
 
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpStatus;
 import dev.lakedoctor.core.text.Labelled;
-import org.springframework.http.ProblemDetail;
 import dev.lakedoctor.core.text.Secrets;
 import java.net.URI;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ProblemDetail;
 import org.springframework.web.ErrorResponseException;
 
 /** Every kind of refusal, by the name that ends its problem type. */

@@ -1,14 +1,6 @@
 package dev.lakedoctor.web.api;
 
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.lakedoctor.core.text.Labelled;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.lang.reflect.RecordComponent;
-import java.util.Set;
 import io.swagger.v3.core.converter.AnnotatedType;
 import io.swagger.v3.core.converter.ModelConverter;
 import io.swagger.v3.core.converter.ModelConverterContext;
@@ -17,7 +9,15 @@ import io.swagger.v3.core.jackson.TypeNameResolver;
 import io.swagger.v3.core.util.Json31;
 import io.swagger.v3.oas.models.media.JsonSchema;
 import io.swagger.v3.oas.models.media.Schema;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Describes records by their components: each is required, unless it is marked nullable. Enums show their labels. */
 @SuppressWarnings({"rawtypes", "unchecked"}) // Swagger's model is untyped.

@@ -1,16 +1,15 @@
 package dev.lakedoctor.web.api;
 
+import dev.lakedoctor.core.evidence.Times;
+import dev.lakedoctor.core.text.Labelled;
+import java.time.Instant;
+import org.springframework.boot.jackson.autoconfigure.JsonFactoryBuilderCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import java.time.Instant;
-import dev.lakedoctor.core.text.Labelled;
-import org.jspecify.annotations.Nullable;
-import dev.lakedoctor.core.evidence.Times;
-import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
-import org.springframework.boot.jackson.autoconfigure.JsonFactoryBuilderCustomizer;
 import org.springframework.core.convert.converter.Converter;
 import org.springframework.core.convert.converter.ConverterFactory;
 import org.springframework.format.FormatterRegistry;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 import tools.jackson.core.StreamReadConstraints;
 
 /** Reads parameters as the command line does, and bounds JSON bodies. */
@@ -38,13 +37,8 @@ class RequestReading implements WebMvcConfigurer {
 
     private static final class ByLabel implements ConverterFactory<String, Labelled> {
         @Override
-        public <T extends Labelled> Converter<String, @Nullable T> getConverter(Class<T> type) {
-            return new Converter<String, @Nullable T>() {
-                @Override
-                public @Nullable T convert(String label) {
-                    return label.isBlank() ? null : Labels.parse(type, label);
-                }
-            };
+        public <T extends Labelled> Converter<String, T> getConverter(Class<T> type) {
+            return label -> Labels.parse(type, label);
         }
     }
 }

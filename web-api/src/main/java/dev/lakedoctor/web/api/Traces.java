@@ -1,8 +1,9 @@
 package dev.lakedoctor.web.api;
 
-import java.io.PrintWriter;
 import dev.lakedoctor.core.text.Secrets;
+import java.io.PrintWriter;
 import java.io.StringWriter;
+
 /** Failures as the log may show them: an exception's message can quote the evidence. */
 public final class Traces {
     private Traces() {}

@@ -3,20 +3,21 @@ package dev.lakedoctor.web.catalog;
 import dev.lakedoctor.core.Analyzer;
 import dev.lakedoctor.core.catalog.Catalog;
 import dev.lakedoctor.core.catalog.CatalogEntry;
-import org.springframework.web.bind.annotation.GetMapping;
 import dev.lakedoctor.core.json.Json;
-import java.util.List;
-import java.util.Locale;
-import io.swagger.v3.oas.annotations.Operation;
+import dev.lakedoctor.core.rule.Threshold;
 import dev.lakedoctor.web.api.Page;
 import dev.lakedoctor.web.api.Paging;
-import org.springdoc.core.annotations.ParameterObject;
-import org.springframework.web.bind.annotation.PathVariable;
 import dev.lakedoctor.web.api.Problem;
+import io.swagger.v3.oas.annotations.Operation;
+import java.util.List;
+import java.util.Locale;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
-import dev.lakedoctor.core.rule.Threshold;
+
 @RestController
 @RequestMapping("/api/v1")
 class CatalogRoutes {
@@ -34,7 +35,8 @@ class CatalogRoutes {
         return Page.of(
                 ids.stream()
                         .map(Catalog::entry)
-                        .filter(entry -> Json.write(entry).toLowerCase(Locale.ROOT).contains(wanted))
+                        .filter(entry ->
+                                Json.write(entry).toLowerCase(Locale.ROOT).contains(wanted))
                         .toList(),
                 paging);
     }

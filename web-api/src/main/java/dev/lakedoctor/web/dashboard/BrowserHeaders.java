@@ -1,11 +1,11 @@
 package dev.lakedoctor.web.dashboard;
 
-import org.springframework.stereotype.Component;
-import java.io.IOException;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import org.springframework.stereotype.Component;
 import org.springframework.web.filter.OncePerRequestFilter;
 
 /** Has browsers load nothing from another host, and run no script that is not one of our files. */

@@ -1,14 +1,14 @@
 package dev.lakedoctor.web.dashboard;
 
-import org.springframework.http.CacheControl;
-import org.springframework.context.annotation.Configuration;
-import java.time.Duration;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
+import java.time.Duration;
 import java.util.regex.Pattern;
-import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.annotation.Configuration;
 import org.springframework.core.io.Resource;
+import org.springframework.http.CacheControl;
 import org.springframework.web.servlet.config.annotation.ResourceHandlerRegistry;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 import org.springframework.web.servlet.resource.PathResourceResolver;
 
 /** Serves the built dashboard. Its own URLs, which no file answers, get its page. */

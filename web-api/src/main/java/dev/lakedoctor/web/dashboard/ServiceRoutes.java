@@ -1,11 +1,12 @@
 package dev.lakedoctor.web.dashboard;
 
 import dev.lakedoctor.web.analyses.AnalysisSettings;
-import org.springframework.web.bind.annotation.GetMapping;
 import dev.lakedoctor.web.api.LimitSettings;
-import io.swagger.v3.oas.annotations.Operation;
-import org.springframework.web.bind.annotation.RestController;
 import dev.lakedoctor.web.storage.StorageRoots;
+import io.swagger.v3.oas.annotations.Operation;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RestController;
+
 @RestController
 class ServiceRoutes {
     private final ServiceInfo info;

@@ -1,18 +1,18 @@
 package dev.lakedoctor.web.database;
 
-import java.util.Collection;
-import org.springframework.stereotype.Component;
-import java.util.function.Function;
-import java.time.Instant;
 import dev.lakedoctor.core.text.Labelled;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
 import dev.lakedoctor.web.api.Page;
 import dev.lakedoctor.web.api.Paging;
+import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.stereotype.Component;
 
 /** SQL with positional arguments, which may be instants and labelled enums as well as what JDBC takes. */
 @Component

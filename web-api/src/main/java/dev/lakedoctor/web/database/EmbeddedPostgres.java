@@ -1,24 +1,24 @@
 package dev.lakedoctor.web.database;
 
 import dev.lakedoctor.core.evidence.BadInputException;
-import org.springframework.stereotype.Component;
-import java.nio.channels.FileChannel;
-import org.springframework.util.FileSystemUtils;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.util.List;
-import java.nio.file.NoSuchFileException;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.net.ServerSocket;
-import java.util.Set;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.stream.Stream;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.jdbc.autoconfigure.JdbcConnectionDetails;
+import org.springframework.stereotype.Component;
+import org.springframework.util.FileSystemUtils;
 
 /**
  * The database of a service that was given none. It listens on loopback behind a random password that only the data
@@ -89,7 +89,8 @@ public final class EmbeddedPostgres implements JdbcConnectionDetails, AutoClosea
 
     private FileChannel lock(DataFolder data) throws IOException {
         Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
-        FileChannel file = FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        FileChannel file =
+                FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         if (file.tryLock() == null) {
             file.close();
             throw new BadInputException("Another lakedoctor is serving from " + data
@@ -150,7 +151,8 @@ public final class EmbeddedPostgres implements JdbcConnectionDetails, AutoClosea
                 + " -c log_min_error_statement=panic -c log_error_verbosity=terse -c log_checkpoints=off"
                 + " -c random_page_cost=1.1 -c jit=off";
         try {
-            run(command("pg_ctl", "start", "-D", "data", "-t", "" + PATIENCE_SECONDS, "-l", "postgres.log", "-o", options));
+            run(command(
+                    "pg_ctl", "start", "-D", "data", "-t", "" + PATIENCE_SECONDS, "-l", "postgres.log", "-o", options));
         } catch (IOException failure) {
             watchdog.getOutputStream().close();
             throw Files.exists(log) ? new IOException(Files.readString(log).strip(), failure) : failure;

@@ -3,6 +3,7 @@ package dev.lakedoctor.web.database;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** The conditions of a list query. A condition whose value was not given is left out. */
 public final class Filter {
     private final List<String> conditions = new ArrayList<>();

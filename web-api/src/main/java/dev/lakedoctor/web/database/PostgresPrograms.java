@@ -1,16 +1,16 @@
 package dev.lakedoctor.web.database;
 
 import java.io.BufferedInputStream;
-import org.springframework.util.FileSystemUtils;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
+import org.springframework.util.FileSystemUtils;
 
 /** The Postgres programs that ship with lakedoctor, unpacked into a folder. */
 final class PostgresPrograms {
@@ -53,7 +53,8 @@ final class PostgresPrograms {
     private static void unpack(Path folder) throws IOException {
         String system = System.getProperty("os.name").startsWith("Mac") ? "darwin" : "linux";
         String processor = System.getProperty("os.arch").equals("aarch64") ? "arm_64" : "x86_64";
-        InputStream packed = PostgresPrograms.class.getResourceAsStream("/postgres-" + system + "-" + processor + ".txz");
+        InputStream packed =
+                PostgresPrograms.class.getResourceAsStream("/postgres-" + system + "-" + processor + ".txz");
         if (packed == null) {
             throw new IOException("this build has no Postgres for " + system + " on " + processor);
         }

@@ -1,14 +1,14 @@
 package dev.lakedoctor.web.database;
 
-import java.time.Instant;
 import dev.lakedoctor.core.json.Json;
 import dev.lakedoctor.core.text.Labelled;
 import dev.lakedoctor.web.api.Labels;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Objects;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.UncategorizedSQLException;
 
 /** The current row of a query. The methods named {@code ...OrNull} are for columns that may hold no value. */

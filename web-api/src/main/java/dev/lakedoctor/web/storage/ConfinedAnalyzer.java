@@ -3,6 +3,7 @@ package dev.lakedoctor.web.storage;
 import dev.lakedoctor.core.Analyzer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+
 /** The service's one analyzer, which reads nothing outside the storage roots. */
 @Configuration(proxyBeanMethods = false)
 class ConfinedAnalyzer {

@@ -1,15 +1,16 @@
 package dev.lakedoctor.web.storage;
 
-import java.util.function.Consumer;
-import java.nio.file.AccessDeniedException;
 import dev.lakedoctor.core.evidence.FileInfo;
+import dev.lakedoctor.core.evidence.Location;
+import dev.lakedoctor.core.evidence.Storage;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
 import java.util.List;
-import dev.lakedoctor.core.evidence.Location;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
-import dev.lakedoctor.core.evidence.Storage;
+
 /** A storage that reaches only what is allowed, even where a link or a table's metadata points elsewhere. */
 record ConfinedStorage(Storage storage, Predicate<Location> allowed) implements Storage {
     @Override
@@ -29,11 +30,11 @@ record ConfinedStorage(Storage storage, Predicate<Location> allowed) implements 
     }
 
     @Override
-public void list(Location folder, Consumer<FileInfo> each) throws IOException {
-storage.list(checked(folder), each);
-}
+    public void list(Location folder, Consumer<FileInfo> each) throws IOException {
+        storage.list(checked(folder), each);
+    }
 
-@Override
+    @Override
     public InputStream open(Location file) throws IOException {
         return storage.open(checked(file));
     }

@@ -1,15 +1,16 @@
 package dev.lakedoctor.web.storage;
 
 import dev.lakedoctor.core.evidence.BadInputException;
+import dev.lakedoctor.core.evidence.Location;
+import dev.lakedoctor.core.text.Secrets;
+import dev.lakedoctor.web.api.Problem;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import java.io.IOException;
-import java.util.List;
-import dev.lakedoctor.core.evidence.Location;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.lakedoctor.web.api.Problem;
-import dev.lakedoctor.core.text.Secrets;
+
 /** The only places that the service may read tables and logs from. */
 @ConfigurationProperties("lakedoctor.storage")
 public final class StorageRoots {

@@ -1,6 +1,7 @@
 package dev.lakedoctor.web.work;
 
 import java.time.Duration;
+
 /**
  * Work that recurs, on one replica at a time. Declare one as a bean.
  *

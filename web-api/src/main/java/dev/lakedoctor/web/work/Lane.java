@@ -1,6 +1,7 @@
 package dev.lakedoctor.web.work;
 
 import dev.lakedoctor.core.text.Labelled;
+
 /** A queue with threads of its own, so that slow work of one kind holds up no other kind. */
 public enum Lane implements Labelled {
     /** What a user waits for. */

@@ -1,11 +1,12 @@
 package dev.lakedoctor.web.work;
 
-import java.util.concurrent.Callable;
 import java.time.Duration;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+
 /** Runs work that may hang, such as any that reads storage, on a thread that can be left behind. */
 public final class TimeLimit {
     private static final long TICK_MILLIS = 500;

@@ -1,15 +1,15 @@
 package dev.lakedoctor.web.work;
 
-import org.springframework.context.ApplicationEventPublisher;
-import org.springframework.stereotype.Component;
-import javax.sql.DataSource;
-import java.util.EnumMap;
-import java.time.Instant;
-import java.util.Map;
-import java.util.Objects;
 import com.github.kagkarlsson.scheduler.SchedulerClient;
 import com.github.kagkarlsson.scheduler.task.TaskInstance;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+import javax.sql.DataSource;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
+import org.springframework.stereotype.Component;
 
 /** Queues work in the caller's transaction, so that work is queued if and only if its reason is stored. */
 @Component
