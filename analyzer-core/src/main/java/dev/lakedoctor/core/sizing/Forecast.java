@@ -32,7 +32,8 @@ public final class Forecast {
         for (int next = 0; next < stages.size(); next++) {
             end = Math.max(end, stages.get(next).endMs());
             if (next + 1 == stages.size() || stages.get(next + 1).startMs() >= end) {
-                spells.add(new Spell(stages.subList(first, next + 1), stages.get(first).startMs(), end));
+                spells.add(new Spell(
+                        stages.subList(first, next + 1), stages.get(first).startMs(), end));
                 first = next + 1;
             }
         }
@@ -89,7 +90,8 @@ public final class Forecast {
         Distribution tasks = stage.distributions().durationMs();
         double whole = Math.rint(slots);
         double least = Math.max(
-                (double) stage.tasks().timeMs() / slots, Math.ceil((double) tasks.count() / whole) * (double) tasks.min());
+                (double) stage.tasks().timeMs() / slots,
+                Math.ceil((double) tasks.count() / whole) * (double) tasks.min());
         double usual = Math.min((double) tasks.median(), tasks.mean());
         for (Task task : stage.slowestTasks()) {
             least = Math.max(least, Math.floor(task.index() / whole) * usual + (double) task.durationMs());

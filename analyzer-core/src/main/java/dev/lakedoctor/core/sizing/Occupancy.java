@@ -21,7 +21,8 @@ public final class Occupancy {
     private final double busiest;
 
     public Occupancy(Run run) {
-        taskCores = (int) Math.max(1, SparkSizes.count(run.environment().settings().get("spark.task.cpus"), 1));
+        taskCores =
+                (int) Math.max(1, SparkSizes.count(run.environment().settings().get("spark.task.cpus"), 1));
         for (Executor executor : run.executors()) {
             cores.add(upFrom(executor, run), upTo(executor, run), executor.cores());
         }

@@ -124,7 +124,8 @@ public final class Sizings {
                 && !SparkSizes.isLocal(run)
                 && run.totals().diskSpillBytes() == 0
                 && run.totals().failedTasks() == 0;
-        return paid + used
+        return paid
+                + used
                 + (spare
                         ? " Nothing spilled, so try spark.executor.memory=" + SparkSizes.setting(enough)
                                 + "; the heap is only sampled, and a brief peak can be missed."

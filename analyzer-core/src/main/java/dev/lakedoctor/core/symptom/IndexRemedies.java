@@ -1,0 +1,38 @@
+package dev.lakedoctor.core.symptom;
+
+import dev.lakedoctor.core.report.Remedy;
+
+/** Other ways for a Hudi write to find its records' files. */
+final class IndexRemedies {
+    static final String BUILD_GLOBAL = "hoodie.metadata.record.index.enable";
+    static final String BUILD_PARTITIONED = "hoodie.metadata.record.level.index.enable";
+    static final String PARTITIONED = "RECORD_LEVEL_INDEX";
+
+    private static final String METADATA = "hoodie.metadata.enable";
+
+    private IndexRemedies() {}
+
+    /** The record index of the same reach as the index in use, where this release has one. */
+    static void recordIndex(Advice advice, HudiWrite write) {
+        if (!advice.hudiIsAtLeast(0, 14) || RecordIndexFallback.isAskedFor(advice.value(HudiWrite.INDEX_TYPE))) {
+            return;
+        }
+        boolean global = String.valueOf(write.operation().index()).startsWith("GLOBAL");
+        boolean partitioned = !global && advice.hudiIsAtLeast(1, 1);
+        Remedy remedy = Remedy.disruptive(
+                        "Use the record index, which looks up only the batch's keys. The next write builds"
+                                + " it, by reading all the table's keys once.")
+                .setting(HudiWrite.INDEX_TYPE, partitioned ? PARTITIONED : "RECORD_INDEX")
+                .setting(partitioned ? BUILD_PARTITIONED : BUILD_GLOBAL, true);
+        advice.offer(withMetadata(advice, remedy)
+                .onlyIf("every writer of " + write.table() + " gets the same settings"
+                        + (partitioned ? "" : ", and no key is in two partitions")
+                        + (global
+                                ? "; if keys move between partitions, also set hoodie.record.index.update.partition.path=true"
+                                : "")));
+    }
+
+    static Remedy withMetadata(Advice advice, Remedy remedy) {
+        return advice.is(METADATA, "false") ? remedy.setting(METADATA, true) : remedy;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.lakedoctor.core.symptom;
+
+import dev.lakedoctor.core.facts.run.Stage;
+import dev.lakedoctor.core.report.Measurement;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.rule.Threshold;
+import dev.lakedoctor.core.sizing.Occupancy;
+import dev.lakedoctor.core.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Long stages had fewer tasks than there were cores. */
+final class LowParallelism extends Symptom {
+    static final String ID = "run/low-parallelism";
+
+    private static final Threshold USE = new Threshold(
+            "run.low-parallelism.use", 0.5, "share", "The most of the cores that the stage and those beside it use");
+    private static final Threshold LENGTH =
+            new Threshold("run.low-parallelism.floor", 15_000, "ms", "The least that its median task lasts");
+
+    LowParallelism() {
+        super(ID, USE, LENGTH);
+    }
+
+    @Override
+    List<Hit> hits(RunView view) {
+        List<Hit> hits = new ArrayList<>();
+        for (Stage stage : view.succeeded()) {
+            double slots = view.occupancy().slots(stage);
+            double busy = view.occupancy().busySlots(stage);
+            double use = Math.max(stage.plannedTasks(), busy) / slots;
+            // A later attempt runs only what was lost, so it is meant to be narrow.
+            if (stage.attempt() == 0
+                    && stage.distributions().durationMs().median() >= view.limit(LENGTH)
+                    && Math.rint(use * 100) <= view.limit(USE) * 100) {
+                double stake = view.evenMs(stage) * (1 - use);
+                hits.add(new Hit(view.subject(stage), stage, stake, found -> tell(found, stage, use)));
+            }
+        }
+        return hits;
+    }
+
+    private static Draft tell(Case found, Stage stage, double use) {
+        RunView view = found.view();
+        int slots = view.slots(stage);
+        Draft draft = found.draft(
+                        StageWords.name(stage) + " ran " + Words.count(stage.plannedTasks(), "task") + " for "
+                                + Words.duration(Occupancy.activeMs(stage)) + ", with room for " + Words.number(slots),
+                        "One task uses one slot, so " + Words.percent(1 - use)
+                                + " of the cores had nothing to do during "
+                                + StageWords.placed(stage, view) + ". Spread over all of them, its "
+                                + Words.duration(stage.tasks().timeMs()) + " of work would take about "
+                                + Words.duration(stage.tasks().timeMs() / slots) + ".")
+                .measure(Measurement.of("cores in use", use * 100, "%", view.limit(USE) * 100))
+                .followsFrom(Case.work(stage));
+        Advice advice = new Advice(view, stage, draft);
+        Resizing.tasks(advice, view, stage, 2L * slots);
+        Resizing.release(advice, view);
+        return draft;
+    }
+}

@@ -1,0 +1,120 @@
+package dev.lakedoctor.core.symptom;
+
+import dev.lakedoctor.core.facts.run.PlanNode;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The fields of structs that a columnar scan read and that no operator above it names.
+ *
+ * @param read all the leaf columns that it read
+ */
+record NestedFields(int read, List<String> used, List<String> unused) {
+    /** Operators whose text lists all that they put out, so that a struct which they do not name ends there. */
+    private static final List<String> NARROWING =
+            List.of("Project", "HashAggregate", "SortAggregate", "ObjectHashAggregate");
+
+    /** Empty where nothing is unused, or where the plan's text cannot prove it. */
+    static Optional<NestedFields> of(Scan scan) {
+        Map<String, String> metadata = scan.node().metadata();
+        String schema = metadata.getOrDefault("ReadSchema", "");
+        String format = metadata.getOrDefault("Format", "").toLowerCase(Locale.ROOT);
+        if (schema.lastIndexOf("struct<") <= 0
+                || !schema.endsWith(">")
+                || schema.contains("...")
+                || !(format.contains("parquet") || format.contains("orc"))) {
+            return Optional.empty();
+        }
+        List<String> leaves = leaves(schema);
+        List<String> used = new ArrayList<>();
+        List<String> unused = new ArrayList<>();
+        scan.output().forEach((column, id) -> {
+            List<String> own = leaves.stream()
+                    .filter(leaf -> leaf.startsWith(column + "."))
+                    .toList();
+            List<String> paths = own.isEmpty() ? List.of() : paths(scan, column, id);
+            if (!paths.isEmpty()) {
+                used.addAll(paths);
+                own.stream()
+                        .filter(leaf -> paths.stream().noneMatch(path -> covers(path, leaf) || covers(leaf, path)))
+                        .forEach(unused::add);
+            }
+        });
+        return unused.isEmpty() ? Optional.empty() : Optional.of(new NestedFields(leaves.size(), used, unused));
+    }
+
+    double unusedShare() {
+        return (double) unused.size() / read;
+    }
+
+    private static boolean covers(String outer, String inner) {
+        return (inner + ".").toLowerCase(Locale.ROOT).startsWith((outer + ".").toLowerCase(Locale.ROOT));
+    }
+
+    /** The fields of a struct that the operators above name, or none if one of them may need all of it. */
+    private static List<String> paths(Scan scan, String column, String id) {
+        Pattern use = Pattern.compile("(isnotnull\\()?" + Pattern.quote(id) + "(?!\\d)(?:\\[\\d++])?([.\\w]*+)");
+        Set<String> paths = new TreeSet<>();
+        for (PlanNode at = scan.node(); at.parent() >= 0; ) {
+            at = scan.query().plan().get(at.parent());
+            boolean narrows = NARROWING.contains(at.name());
+            // A union, a cache or a typed step takes its input by position, without naming it.
+            boolean transparent = Plans.isConduit(at) || at.name().matches("Filter|\\w*Exchange|\\w*Join");
+            if ((!narrows && !transparent)
+                    || at.text().contains("more field")
+                    || at.text().contains("…")) {
+                return List.of();
+            }
+            boolean passedOn = false;
+            for (Matcher found = use.matcher(at.text()); found.find(); ) {
+                if (found.group(2).startsWith(".")) {
+                    paths.add(column + found.group(2));
+                } else if (narrows
+                        && at.text().matches("(?s)Project \\[(.*, )?" + Pattern.quote(id) + "(, .*)?]")
+                        && !passedOn) {
+                    passedOn = true;
+                } else if (found.group(1) == null) {
+                    return List.of();
+                }
+            }
+            if (narrows && !passedOn) {
+                return List.copyOf(paths);
+            }
+        }
+        return List.of();
+    }
+
+    /** The leaves of a schema such as {@code struct<id:bigint,visit:struct<city:string>>}, with dots. A map is one leaf. */
+    private static List<String> leaves(String schema) {
+        List<String> leaves = new ArrayList<>();
+        Deque<String> prefixes = new ArrayDeque<>();
+        int maps = 0;
+        String prefix = "";
+        for (Matcher token = Pattern.compile("([^<>,:]++):(?=((?:array<)*+struct<)?)|(map)?<|>")
+                        .matcher(schema);
+                token.find(); ) {
+            if (token.group().equals(">")) {
+                prefixes.poll();
+                maps = Math.max(0, maps - 1);
+                prefix = prefixes.isEmpty() ? "" : prefixes.peek();
+            } else if (token.group(1) == null) {
+                prefixes.push(prefix);
+                maps += maps > 0 || token.group(3) != null ? 1 : 0;
+            } else if (maps == 0 && token.group(2) != null) {
+                prefix = prefix + token.group(1) + ".";
+            } else if (maps == 0) {
+                leaves.add(prefix + token.group(1));
+            }
+        }
+        return leaves;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.lakedoctor.core.symptom;
+
+import dev.lakedoctor.core.facts.run.Distributions;
+import dev.lakedoctor.core.facts.run.Metrics;
+import dev.lakedoctor.core.facts.run.Stage;
+import dev.lakedoctor.core.report.Confidence;
+import dev.lakedoctor.core.report.Measurement;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A few tasks got far more data than the rest, and held up their stage. */
+final class Skew extends Symptom {
+    static final String ID = "run/skew";
+
+    Skew() {
+        super(ID, Tail.TIME_RATIO, Tail.DATA_RATIO, Tail.TASK_FLOOR);
+    }
+
+    @Override
+    List<Hit> hits(RunView view) {
+        List<Hit> hits = new ArrayList<>();
+        for (Stage stage : view.succeeded()) {
+            Tail tail = Tail.of(view, stage).orElse(null);
+            if (tail != null && tail.isSkew(view)) {
+                hits.add(new Hit(view.subject(stage), stage, tail.stakeMs(), found -> tell(found, stage, tail)));
+            }
+        }
+        return hits;
+    }
+
+    private static Draft tell(Case found, Stage stage, Tail tail) {
+        RunView view = found.view();
+        Metrics task = tail.task().metrics();
+        Distributions all = stage.distributions();
+        boolean byOutput = task.readBytes() < 2 * all.readBytes().median()
+                && task.readRecords() < 2 * all.readRecords().median();
+        String output = " It put out " + Words.bytes(task.shuffleWriteBytes() + task.outputBytes()) + " against "
+                + Words.bytes(
+                        all.shuffleWriteBytes().median() + all.outputBytes().median())
+                + ", so its rows multiplied on the way.";
+        Draft draft = found.draft(
+                        "A task of " + StageWords.name(stage) + " had " + Words.number(tail.dataRatio())
+                                + " times the usual data and ran for "
+                                + Words.duration(tail.task().durationMs()),
+                        "In " + StageWords.placed(stage, view) + ", " + tail.tasks(stage) + " of "
+                                + Words.number(stage.plannedTasks()) + " ran on while the other cores sat idle. Task "
+                                + tail.task().index() + " read " + StageWords.data(task.readBytes(), task.readRecords())
+                                + "; the median task read "
+                                + StageWords.data(
+                                        all.readBytes().median(),
+                                        all.readRecords().median()) + " and took "
+                                + Words.duration(all.durationMs().median()) + "." + (byOutput ? output : "")
+                                + " More executors will not help.")
+                // Twice the data does not by itself account for thirty times the time.
+                .confidence(tail.dataRatio() * 3 >= tail.timeRatio() ? Confidence.CONFIRMED : Confidence.LIKELY)
+                .measure(Measurement.of("data over the median", tail.dataRatio(), "times", view.limit(Tail.DATA_RATIO)))
+                .measure(
+                        Measurement.of("time over the median", tail.timeRatio(), "times", view.limit(Tail.TIME_RATIO)));
+        Advice advice = new Advice(view, stage, draft);
+        if (view.isHudiWork(stage)) {
+            SkewRemedies.hudi(advice, view, stage, tail);
+        } else {
+            SkewRemedies.spark(advice, view, stage, tail);
+        }
+        return draft;
+    }
+}

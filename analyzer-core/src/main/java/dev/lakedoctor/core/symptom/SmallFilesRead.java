@@ -1,0 +1,92 @@
+package dev.lakedoctor.core.symptom;
+
+import dev.lakedoctor.core.facts.run.Rdd;
+import dev.lakedoctor.core.facts.run.Stage;
+import dev.lakedoctor.core.report.Confidence;
+import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.sizing.SparkSizes;
+import dev.lakedoctor.core.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The run read very many small files. */
+final class SmallFilesRead extends Symptom {
+    static final String ID = "run/small-files-read";
+
+    SmallFilesRead() {
+        super(ID, SmallFiles.COUNT, SmallFiles.SIZE);
+    }
+
+    @Override
+    List<Hit> hits(RunView view) {
+        List<Hit> hits = new ArrayList<>();
+        for (Scan scan : Scan.all(view)) {
+            if (SmallFiles.areMany(view, scan.files(), scan.bytes())) {
+                long stake = SmallFiles.stakeMs(view, scan.stages(), scan.files(), scan.bytes());
+                hits.add(new Hit(scan.name(), scan.stages(), stake, found -> tellScan(found, scan)));
+            }
+        }
+        for (Stage stage : view.succeeded()) {
+            // Hadoop's input formats never put two files in one task, so each small file is a task.
+            long files = stage.plannedTasks();
+            long bytes = stage.metrics().inputBytes();
+            if (SmallFiles.areMany(view, files, bytes) && readsText(stage)) {
+                long stake = SmallFiles.stakeMs(view, List.of(stage), files, bytes);
+                hits.add(new Hit(view.subject(stage), List.of(stage), stake, found -> tellSplits(found, stage)));
+            }
+        }
+        return hits;
+    }
+
+    private static boolean readsText(Stage stage) {
+        return (Resizing.hasScope(stage, "textFile") || Resizing.hasScope(stage, "sequenceFile"))
+                && stage.rdds().stream().noneMatch(Rdd::persisted);
+    }
+
+    private static Draft tellScan(Case found, Scan scan) {
+        Stage stage = scan.stages().get(0);
+        Draft draft = draft(found, "A scan of " + scan.name(), stage, scan.files(), scan.bytes());
+        Plans.cite(draft, found.view(), scan.query(), scan.node());
+        Advice advice = new Advice(found.view(), stage, draft)
+                .offer(Remedy.safe(
+                        "Merge the files of " + scan.name() + " where they are written, or compact the table."
+                                + " `lakedoctor small-files` on its folder gives a plan."))
+                .offer(Remedy.safe(
+                        "If the job reads the same files in each run, move or merge those that it has processed."));
+        // Spark counts each file as this much larger when it fills a task, which only matters where tasks are very
+        // many.
+        long cost = advice.amount(SparkSettings.OPEN_COST, 0);
+        return advice.offerIf(
+                        cost > SparkSizes.MIB
+                                && stage.distributions().durationMs().median() < 200
+                                && stage.plannedTasks() > 4 * found.view().slots(stage),
+                        Remedy.safe("Put more files in each task. That saves scheduling, not the opening of files.")
+                                .setting(SparkSettings.OPEN_COST, SparkSizes.setting(cost / 4)))
+                .draft();
+    }
+
+    private static Draft tellSplits(Case found, Stage stage) {
+        return draft(
+                        found,
+                        StageWords.name(stage),
+                        stage,
+                        stage.plannedTasks(),
+                        stage.metrics().inputBytes())
+                .confidence(Confidence.LIKELY)
+                .remedy(Remedy.safe(
+                        "Read them with spark.read, which puts many files in one task, in place of one task for each."))
+                .remedy(Remedy.safe("Merge the files where they are written."));
+    }
+
+    private static Draft draft(Case found, String reader, Stage stage, long files, long bytes) {
+        Draft draft = found.draft(
+                reader + " read " + SmallFiles.describe(files, bytes),
+                "Each file must be listed and opened, whatever its size. In " + StageWords.placed(stage, found.view())
+                        + " that came to " + Words.duration(stage.tasks().timeMs() / files)
+                        + " of task time a file, for "
+                        + Words.bytes(bytes) + " that " + Words.count(SmallFiles.enough(bytes), "file")
+                        + " could hold.");
+        return SmallFiles.measure(found.causingWork(draft), found.view(), files, bytes);
+    }
+}

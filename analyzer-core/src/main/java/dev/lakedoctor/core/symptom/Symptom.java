@@ -1,0 +1,95 @@
+package dev.lakedoctor.core.symptom;
+
+import dev.lakedoctor.core.facts.run.Run;
+import dev.lakedoctor.core.rule.Context;
+import dev.lakedoctor.core.rule.Outcome;
+import dev.lakedoctor.core.rule.Rule;
+import dev.lakedoctor.core.rule.Scope;
+import dev.lakedoctor.core.rule.Threshold;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A rule on why a run was slow. It finds each place where its symptom shows and what that cost; this class adds up the
+ * places of each subject, and raises those that cost enough of the run, told by the worst of them.
+ */
+abstract class Symptom implements Rule<Run> {
+    static final Threshold FLOOR = new Threshold(
+            "run.stake.floor", 10_000, "ms", "The least wall time at stake for any finding on a slow run");
+    static final Threshold SHARE =
+            new Threshold("run.stake.share", 0.1, "share", "The share of the run at stake that makes it a warning");
+    static final Threshold NOTABLE = new Threshold(
+            "run.stake.notable", 120_000, "ms", "The time at stake that is worth an info finding, below that share");
+
+    private static final int MOST_FINDINGS = 5;
+
+    private final String id;
+    private final List<Threshold> thresholds = new ArrayList<>(List.of(FLOOR, SHARE, NOTABLE));
+
+    Symptom(String id, Threshold... own) {
+        this.id = id;
+        thresholds.addAll(List.of(own));
+    }
+
+    /** Every place where the symptom shows, however little it cost. */
+    abstract List<Hit> hits(RunView view);
+
+    /** What the check needs that this run lacks. */
+    Optional<String> lacks(RunView view) {
+        return view.run().stages().isEmpty() ? Optional.of("an event log in which a stage ran") : Optional.empty();
+    }
+
+    /** Whether the cause is worth knowing of before it costs much. */
+    boolean mattersAtAnyCost() {
+        return false;
+    }
+
+    @Override
+    public final String name() {
+        return id;
+    }
+
+    @Override
+    public final Scope<Run> scope() {
+        return Scope.RUN;
+    }
+
+    @Override
+    public final List<Threshold> thresholds() {
+        return List.copyOf(thresholds);
+    }
+
+    @Override
+    public final Outcome check(Run run, Context context) {
+        RunView view = RunView.of(run, context);
+        Optional<String> lacking = lacks(view);
+        if (lacking.isPresent()) {
+            return Outcome.notChecked(lacking.get());
+        }
+        Map<String, List<Hit>> bySubject = new LinkedHashMap<>();
+        for (Hit hit : hits(view)) {
+            bySubject
+                    .computeIfAbsent(hit.subject(), unused -> new ArrayList<>())
+                    .add(hit);
+        }
+        List<Case> cases = new ArrayList<>();
+        for (List<Hit> hits : bySubject.values()) {
+            Case found = new Case(id, view, hits);
+            if (found.isAlarming() || found.stakeMs() >= view.limit(NOTABLE) || mattersAtAnyCost()) {
+                cases.add(found);
+            }
+        }
+        if (cases.isEmpty()) {
+            return Outcome.clear();
+        }
+        return Outcome.of(cases.stream()
+                .sorted(Comparator.comparingLong(Case::stakeMs).reversed())
+                .limit(MOST_FINDINGS)
+                .map(Case::finding)
+                .toList());
+    }
+}
