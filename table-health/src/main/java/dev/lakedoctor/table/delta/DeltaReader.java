@@ -1,12 +1,16 @@
 package dev.lakedoctor.table.delta;
 
+import dev.lakedoctor.table.lake.Folders;
+import java.io.IOException;
 import dev.lakedoctor.core.evidence.Intake;
-import dev.lakedoctor.core.evidence.Reader;
-import dev.lakedoctor.core.evidence.Source;
 import java.util.List;
+import dev.lakedoctor.core.facts.table.layout.LiveFiles;
+import java.util.Optional;
+import dev.lakedoctor.core.evidence.Source;
+import dev.lakedoctor.core.smallfiles.TableReader;
 
-/** Reads a Delta table. */
-public final class DeltaReader implements Reader {
+/** Reads a Delta table from its folder or its log folder. */
+public final class DeltaReader implements TableReader {
     @Override
     public String accepts() {
         return "a Delta table";
@@ -18,7 +22,32 @@ public final class DeltaReader implements Reader {
     }
 
     @Override
-    public void read(List<Source> claimed, Intake intake) {
-        throw new UnsupportedOperationException("it claims nothing yet");
+    public boolean claimsFolder(Source folder, List<Source> children) {
+        return Folders.named(Folders.DELTA_LOG, children).isPresent()
+                || folder.fileName().equals(Folders.DELTA_LOG)
+                || (!children.isEmpty() && children.stream().allMatch(DeltaReader::belongsInLog) && children.stream().anyMatch(DeltaReader::isCommit));
+    }
+
+    private static boolean belongsInLog(Source child) {
+        return Folders.isHidden(child.fileName()) || child.fileName().matches("\\d{20}\\..*");
+    }
+
+    static boolean isCommit(Source child) {
+        return child.fileName().matches("0\\d{19}\\.json");
+    }
+
+    @Override
+    public void read(List<Source> claimed, Intake intake, LiveFiles listener) {
+        for (Source folder : claimed) {
+            try {
+                Optional<Source> log = folder.child(Folders.DELTA_LOG);
+                Source root = log.isPresent()
+                        ? folder
+                        : folder.fileName().equals(Folders.DELTA_LOG) ? Folders.parent(folder).orElse(null) : null;
+                new DeltaScan(folder, log.orElse(folder), root, intake, listener).read();
+            } catch (IOException failure) {
+                intake.unreadable(folder.name(), failure);
+            }
+        }
     }
 }

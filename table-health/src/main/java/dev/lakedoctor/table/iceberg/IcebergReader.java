@@ -1,15 +1,26 @@
 package dev.lakedoctor.table.iceberg;
 
+import java.util.ArrayList;
+import dev.lakedoctor.table.lake.Folders;
+import java.io.IOException;
 import dev.lakedoctor.core.evidence.Intake;
-import dev.lakedoctor.core.evidence.Reader;
-import dev.lakedoctor.core.evidence.Source;
+import java.util.LinkedHashMap;
 import java.util.List;
+import dev.lakedoctor.core.facts.table.layout.LiveFiles;
+import dev.lakedoctor.core.evidence.Location;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import dev.lakedoctor.core.evidence.Sample;
+import dev.lakedoctor.core.evidence.Source;
+import dev.lakedoctor.core.smallfiles.TableReader;
+import java.io.UncheckedIOException;
 
-/** Reads an Iceberg table. */
-public final class IcebergReader implements Reader {
+/** Reads an Iceberg table from its folder, its metadata folder or a metadata file. */
+public final class IcebergReader implements TableReader {
     @Override
     public String accepts() {
-        return "an Iceberg table";
+        return "an Iceberg table or metadata file";
     }
 
     @Override
@@ -18,7 +29,43 @@ public final class IcebergReader implements Reader {
     }
 
     @Override
-    public void read(List<Source> claimed, Intake intake) {
-        throw new UnsupportedOperationException("it claims nothing yet");
+    public boolean claimsFolder(Source folder, List<Source> children) throws IOException {
+        if (Folders.named(Folders.DELTA_LOG, children).isPresent()) {
+            // UniForm writes Iceberg metadata beside a Delta log, and the log is the truth.
+            return false;
+        }
+        Optional<Source> metadata = Folders.named(Folders.ICEBERG_METADATA, children);
+        if (metadata.isPresent()) {
+            return Folders.holdsIcebergMetadata(metadata.get());
+        }
+        return folder.fileName().equals(Folders.ICEBERG_METADATA)
+                && children.stream().anyMatch(child -> Folders.isIcebergMetadata(child.fileName()));
+    }
+
+    @Override
+    public boolean claimsFile(Source file, Sample sample) {
+        String text = sample.text().stripLeading();
+        return text.startsWith("{")
+                && text.contains("\"format-version\"")
+                && text.contains("\"last-column-id\"")
+                && text.contains("\"location\"");
+    }
+
+    @Override
+    public void read(List<Source> claimed, Intake intake, LiveFiles listener) {
+        Map<String, List<Source>> tables = new LinkedHashMap<>();
+        for (Source source : claimed) {
+            Location key = source.isFolder() ? source.location() : source.location().parent().orElseThrow();
+            tables.computeIfAbsent(key.value(), unused -> new ArrayList<>()).add(source);
+        }
+        for (List<Source> given : tables.values()) {
+            try {
+                new IcebergScan(MetadataChoice.among(given), intake, listener).read();
+            } catch (IOException failure) {
+                intake.unreadable(given.get(0).name(), failure);
+            } catch (UncheckedIOException failure) {
+                intake.unreadable(given.get(0).name(), Objects.requireNonNull(failure.getCause()));
+            }
+        }
     }
 }

@@ -23,7 +23,7 @@ public final class Sql {
     private Sql() {}
 
     /** A string literal. Spark fills in ${...} before it parses, and shells split a script at semicolons. */
-    static String text(String value) {
+    public static String text(String value) {
         StringBuilder literal = new StringBuilder("'");
         for (char next : value.toCharArray()) {
             if (next == '\'' || next == '\\') {

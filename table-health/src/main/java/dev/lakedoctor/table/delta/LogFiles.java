@@ -1,0 +1,153 @@
+package dev.lakedoctor.table.delta;
+
+import java.io.FileNotFoundException;
+import dev.lakedoctor.table.lake.Folders;
+import java.io.IOException;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import dev.lakedoctor.table.lake.SeekableSource;
+import dev.lakedoctor.core.evidence.Source;
+import java.util.TreeMap;
+
+import io.delta.kernel.defaults.engine.fileio.FileIO;
+import io.delta.kernel.defaults.engine.fileio.InputFile;
+import io.delta.kernel.defaults.engine.fileio.OutputFile;
+import io.delta.kernel.defaults.engine.fileio.SeekableInputStream;
+import io.delta.kernel.internal.util.Utils;
+import io.delta.kernel.utils.CloseableIterator;
+import io.delta.kernel.utils.FileStatus;
+
+/**
+ * Delta Kernel's view of storage: one listing of the log folder, under a made-up root. So a commit during the scan
+ * changes nothing, no recorded path can lead out of the log, and nothing can be written.
+ */
+final class LogFiles implements FileIO {
+    static final String ROOT = "/table";
+
+    private static final String LOG = ROOT + "/" + Folders.DELTA_LOG + "/";
+
+    private final Source folder;
+    private final NavigableMap<String, Source> listed = new TreeMap<>();
+
+    LogFiles(Source folder, List<Source> children) {
+        this.folder = folder;
+        children.stream().filter(child -> !child.isFolder()).forEach(child -> listed.put(LOG + child.fileName(), child));
+    }
+
+    private Source find(String path) throws IOException {
+        Source known = listed.get(path);
+        Optional<Source> found = known == null && path.startsWith(LOG + "_sidecars/")
+                ? folder.child(path.substring(LOG.length()))
+                : Optional.ofNullable(known);
+        return found.orElseThrow(() -> new FileNotFoundException(path + " is not in the table's log"));
+    }
+
+    private static FileStatus status(String path, Source file) {
+        return FileStatus.of(path, file.size(), file.info().modified().toEpochMilli());
+    }
+
+    @Override
+    public CloseableIterator<FileStatus> listFrom(String path) {
+        return Utils.toCloseableIterator(listed.tailMap(path, true).entrySet().stream()
+                .map(entry -> status(entry.getKey(), entry.getValue()))
+                .iterator());
+    }
+
+    @Override
+    public FileStatus getFileStatus(String path) throws IOException {
+        return status(path, find(path));
+    }
+
+    @Override
+    public String resolvePath(String path) {
+        return path;
+    }
+
+    @Override
+    public Optional<String> getConf(String key) {
+        return Optional.empty();
+    }
+
+    @Override
+    public InputFile newInputFile(String path, long size) {
+        return new InputFile() {
+            @Override
+            public long length() throws IOException {
+                return find(path).size();
+            }
+
+            @Override
+            public String path() {
+                return path;
+            }
+
+            @Override
+            public SeekableInputStream newStream() throws IOException {
+                return new Bytes(new SeekableSource(find(path)));
+            }
+        };
+    }
+
+    @Override
+    public OutputFile newOutputFile(String path) {
+        throw refusal();
+    }
+
+    @Override
+    public boolean mkdirs(String path) {
+        throw refusal();
+    }
+
+    @Override
+    public boolean delete(String path) {
+        throw refusal();
+    }
+
+    @Override
+    public void copyFileAtomically(String from, String to, boolean overwrite) {
+        throw refusal();
+    }
+
+    private static UnsupportedOperationException refusal() {
+        return new UnsupportedOperationException("lakedoctor never writes to a table");
+    }
+
+    private static final class Bytes extends SeekableInputStream {
+        private final SeekableSource bytes;
+
+        Bytes(SeekableSource bytes) {
+            this.bytes = bytes;
+        }
+
+        @Override
+        public long getPos() {
+            return bytes.position();
+        }
+
+        @Override
+        public void seek(long position) throws IOException {
+            bytes.seek(position);
+        }
+
+        @Override
+        public void readFully(byte[] into, int offset, int length) throws IOException {
+            org.apache.commons.io.IOUtils.readFully(bytes, into, offset, length);
+        }
+
+        @Override
+        public int read() throws IOException {
+            return bytes.read();
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            return bytes.read(into, offset, length);
+        }
+
+        @Override
+        public void close() throws IOException {
+            bytes.close();
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package dev.lakedoctor.table.folder;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.function.Consumer;
+import dev.lakedoctor.core.evidence.FileInfo;
+import dev.lakedoctor.table.lake.Folders;
+import java.util.HashMap;
+import java.time.Instant;
+import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One directory's listing, boiled down as it streams by to twelve bytes for each data file. */
+final class Directory implements Consumer<FileInfo> {
+    private static final int MOST_JOBS = 20_000;
+
+    private final String path;
+    private final boolean verify;
+    private final List<String> folders = new ArrayList<>();
+    private final List<FileInfo> toVerify = new ArrayList<>();
+    private final Map<String, String> knownJobs = new HashMap<>();
+    private final List<@Nullable String> jobs = new ArrayList<>();
+    private long[] sizes = new long[4];
+    private Instant newest = Instant.MIN;
+    private int buckets;
+    private boolean inTable;
+
+    Directory(String path, boolean verify) {
+        this.path = path;
+        this.verify = verify;
+    }
+
+    @Override
+    public void accept(FileInfo child) {
+        String name = child.location().name();
+        boolean hidden = Folders.isHidden(name);
+        inTable |= hidden && DataNames.marksHudiOrDelta(name);
+        if (child.folder()) {
+            folders.add(name);
+        } else if (!hidden && !name.endsWith("._COPYING_") && !name.endsWith("_$folder$")) {
+            add(name, child);
+        }
+    }
+
+    private void add(String name, FileInfo file) {
+        if (jobs.size() == sizes.length) {
+            sizes = Arrays.copyOf(sizes, sizes.length * 2);
+        }
+        sizes[jobs.size()] = file.size();
+        String job = null;
+        int start = DataNames.jobStart(name);
+        if (start >= 0) {
+            String id = DataNames.job(name, start);
+            job = knownJobs.size() < MOST_JOBS ? knownJobs.computeIfAbsent(id, same -> same) : knownJobs.get(id);
+            buckets = Math.max(buckets, DataNames.bucket(name, start) + 1);
+        }
+        jobs.add(job);
+        newest = file.modified().isAfter(newest) ? file.modified() : newest;
+        if ((verify || file.size() == 0) && (name.endsWith(".parquet") || name.endsWith(".parq") || name.endsWith(".avro") || name.indexOf('.') < 0)) {
+            toVerify.add(file);
+        }
+    }
+
+    void feed(LayoutBuilder layout) {
+        for (int at = 0; at < jobs.size(); at++) {
+            layout.live(path, sizes[at], jobs.get(at));
+        }
+        layout.partitionDone(path);
+    }
+
+    String path() {
+        return path;
+    }
+
+    String pathOf(String child) {
+        return path.isEmpty() ? child : path + "/" + child;
+    }
+
+    /** The names of its folders, in order. */
+    List<String> folders() {
+        Collections.sort(folders);
+        return folders;
+    }
+
+    /** Files that are empty or whose footers were asked for, and that may be of a format with a frame. */
+    List<FileInfo> toVerify() {
+        return toVerify;
+    }
+
+    boolean hasFiles() {
+        return !jobs.isEmpty();
+    }
+
+    Instant newest() {
+        return newest;
+    }
+
+    int buckets() {
+        return buckets;
+    }
+
+    /** Whether it is a Hudi or Delta table, or a Hudi partition. */
+    boolean inTable() {
+        return inTable;
+    }
+}

@@ -1,0 +1,105 @@
+package dev.lakedoctor.table.folder;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import dev.lakedoctor.table.lake.Folders;
+import java.util.HashSet;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Pattern;
+import dev.lakedoctor.core.evidence.Reader;
+import dev.lakedoctor.core.evidence.Sample;
+import java.util.ServiceLoader;
+import java.util.Set;
+import dev.lakedoctor.core.evidence.Source;
+
+/**
+ * Decides from a bounded look whether a folder is one data set. It is not if it holds a table, several data sets, or
+ * anything that another reader knows, since a claim hides all that lies in it from them.
+ */
+final class FolderProbe {
+    private static final int MOST_FOLDERS = 60;
+    private static final int WIDTH = 12;
+    private static final int MOST_SAMPLES = 20;
+    /** JSON and text files could be anything, so outside partitions it takes many to make a data set. */
+    private static final int MANY_TEXT_FILES = 20;
+
+    private static final Pattern ARCHIVE = Pattern.compile("\\.(?:zip|tar|tgz|tar\\.gz)$");
+    private static final Pattern NUMBERS = Pattern.compile("[0-9a-f-]{8,}|\\d+");
+    private static final Pattern DATED = Pattern.compile("\\d[\\d_.:T-]*");
+
+    private final Set<String> shapesSampled = new HashSet<>();
+    private int foldersListed;
+    private boolean data;
+    private int textFiles;
+
+    boolean isOneDataSet(List<Source> children) throws IOException {
+        List<Source> folders = children.stream().filter(child -> child.isFolder() && !Folders.isHidden(child.fileName())).toList();
+        List<Source> plain = folders.stream().filter(folder -> !isSlice(folder)).toList();
+        boolean marked = children.stream().anyMatch(child -> child.fileName().equals("_SUCCESS") || DataNames.isStaging(child.fileName()));
+        // Folders with names of their own, such as orders and users, are data sets of their own unless one job wrote them all.
+        if (!plain.isEmpty() && !marked && plain.size() == folders.size()
+                && children.stream().noneMatch(child -> !child.isFolder() && DataNames.isTaskOutput(child.fileName()))) {
+            return false;
+        }
+        return holdsOnlyData(children, marked) && (data || textFiles >= MANY_TEXT_FILES);
+    }
+
+    private static boolean isSlice(Source folder) {
+        return DataNames.isPartition(folder.fileName()) || DATED.matcher(folder.fileName()).matches();
+    }
+
+    private boolean holdsOnlyData(List<Source> children, boolean written) throws IOException {
+        List<Source> folders = new ArrayList<>();
+        for (Source child : children) {
+            String name = child.fileName();
+            if (DataNames.marksHudiOrDelta(name) || Folders.isIcebergMetadata(name)) {
+                return false;
+            }
+            if (child.isFolder() && name.equals("_temporary")) {
+                data = true;
+            } else if (Folders.isHidden(name)) {
+                continue;
+            } else if (child.isFolder()) {
+                folders.add(child);
+            } else if (isOtherEvidence(child, written)) {
+                return false;
+            }
+        }
+        folders.sort(Comparator.comparing(FolderProbe::isSlice));
+        for (Source folder : folders.subList(0, Math.min(WIDTH, folders.size()))) {
+            if (foldersListed++ < MOST_FOLDERS && !holdsOnlyData(folder.children(), written || DataNames.isPartition(folder.fileName()))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** {@code written} says that the file lies where a job has put data. One file of each shape of name is opened. */
+    private boolean isOtherEvidence(Source file, boolean written) throws IOException {
+        String name = file.fileName();
+        if (DataNames.isColumnar(name) || DataNames.isTaskOutput(name)) {
+            data = true;
+            return false;
+        }
+        if (ARCHIVE.matcher(name).find()) {
+            return true;
+        }
+        if (shapesSampled.size() < MOST_SAMPLES && shapesSampled.add(NUMBERS.matcher(name).replaceAll("#"))) {
+            Sample sample = Sample.of(file);
+            if (sample.has(0, "PAR1") || sample.has(0, "ORC")) {
+                data = true;
+                return false;
+            }
+            for (Reader other : ServiceLoader.load(Reader.class, FolderProbe.class.getClassLoader())) {
+                if (!(other instanceof FolderReader) && other.claimsFile(file, sample)) {
+                    return true;
+                }
+            }
+        }
+        boolean text = DataNames.isDelimited(name) || DataNames.isOtherText(name);
+        textFiles += text ? 1 : 0;
+        data |= (text && written) || (DataNames.isDelimited(name) && textFiles > 1);
+        return false;
+    }
+}

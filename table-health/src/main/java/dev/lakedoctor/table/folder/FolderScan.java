@@ -1,0 +1,196 @@
+package dev.lakedoctor.table.folder;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import dev.lakedoctor.core.facts.table.layout.FaultyFile;
+import dev.lakedoctor.core.evidence.FileInfo;
+import java.io.FileNotFoundException;
+import dev.lakedoctor.table.lake.Folders;
+import java.util.concurrent.Future;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import dev.lakedoctor.core.evidence.Intake;
+import java.io.InterruptedIOException;
+import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
+import java.util.List;
+import java.nio.file.NoSuchFileException;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.lakedoctor.core.evidence.Origin;
+import dev.lakedoctor.core.evidence.Sample;
+import dev.lakedoctor.core.evidence.Source;
+import java.util.stream.Stream;
+import dev.lakedoctor.core.evidence.Walk;
+
+/**
+ * One walk of a plain folder. Unlike {@link Walk} it never holds a directory's listing, since one directory may have
+ * a million files.
+ */
+final class FolderScan {
+    private static final int MOST_LOCAL_LISTERS = 4;
+
+    private final Source root;
+    private final LayoutBuilder layout;
+    private final Intake intake;
+    private final Deque<String> waiting = new ArrayDeque<>(List.of(""));
+    private Instant newest = Instant.MIN;
+    private int buckets;
+    private boolean columnsKnown;
+
+    FolderScan(Source root, LayoutBuilder layout, Intake intake) {
+        this.root = root;
+        this.layout = layout;
+        this.intake = intake;
+    }
+
+    /** Returns the time of the newest file, where that is known. */
+    @Nullable Instant read() throws IOException {
+        refuseAPartOfATable();
+        if (intake.options().verifyFiles()) {
+            layout.footersRead(0);
+        }
+        int threads = Math.max(root.storage().parallelism(), Math.min(MOST_LOCAL_LISTERS, Runtime.getRuntime().availableProcessors()));
+        ExecutorService listers = Executors.newFixedThreadPool(threads);
+        try {
+            Deque<Future<Directory>> begun = new ArrayDeque<>();
+            while (!waiting.isEmpty() || !begun.isEmpty()) {
+                while (!waiting.isEmpty() && begun.size() < 4 * threads) {
+                    String path = waiting.removeLast();
+                    begun.addLast(listers.submit(() -> list(path)));
+                }
+                take(begun.removeFirst().get());
+            }
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("the listing was stopped");
+        } catch (ExecutionException failure) {
+            if (failure.getCause() instanceof IOException cause) {
+                throw cause;
+            }
+            throw new IllegalStateException("the listing failed", failure);
+        } finally {
+            listers.shutdownNow();
+        }
+        layout.bucketed(buckets);
+        return root.origin() == Origin.COPY_WITHOUT_TIMES || newest.equals(Instant.MIN) ? null : newest;
+    }
+
+    /** Such a folder holds old versions beside the live files, and merging its files would wreck the table. */
+    private void refuseAPartOfATable() throws IOException {
+        Source top = root;
+        while (top != null && DataNames.isPartition(top.fileName())) {
+            top = Folders.parent(top).orElse(null);
+        }
+        if (top == null) {
+            return;
+        }
+        Source above = top.fileName().equals("data") ? Folders.parent(top).orElse(null) : null;
+        if (above != null && isIceberg(above)) {
+            throw new IOException("it is part of an Iceberg table; give the table's own folder");
+        }
+        if (top.child(Folders.DELTA_LOG).isPresent()) {
+            throw new IOException("it is part of a Delta table; give the table's own folder");
+        }
+    }
+
+    private static boolean isIceberg(Source folder) throws IOException {
+        Optional<Source> metadata = folder.child(Folders.ICEBERG_METADATA);
+        return metadata.isPresent() && Folders.holdsIcebergMetadata(metadata.get());
+    }
+
+    private Directory list(String path) throws IOException {
+        Directory directory = new Directory(path, intake.options().verifyFiles());
+        try {
+            root.storage().list(path.isEmpty() ? root.location() : root.location().child(path), directory);
+        } catch (NoSuchFileException | FileNotFoundException deletedMeanwhile) {
+            return new Directory(path, false);
+        }
+        return directory;
+    }
+
+    private void take(Directory directory) throws IOException {
+        List<String> folders = directory.folders();
+        if (directory.inTable() || (folders.contains(Folders.ICEBERG_METADATA) && isIceberg(at(directory.path())))) {
+            if (directory.path().isEmpty()) {
+                throw new IOException("it is part of a Hudi table; give the folder that holds .hoodie");
+            }
+            intake.skipped(at(directory.path()).name(), "it belongs to a table with a format of its own; give that table by itself");
+            return;
+        }
+        if (folders.contains("_spark_metadata")) {
+            layout.mustNotMerge("A streaming query writes here, and Spark reads only the files that its _spark_metadata log names."
+                    + " Merged files would not be read. Trigger less often, or write to a table format.");
+        }
+        directory.feed(layout);
+        note(directory.newest());
+        buckets = Math.max(buckets, directory.buckets());
+        if (directory.hasFiles() && !columnsKnown && !directory.path().isEmpty()) {
+            columnsKnown = true;
+            layout.partitionedBy(Stream.of(directory.path().split("/", -1))
+                    .filter(DataNames::isPartition)
+                    .map(part -> part.substring(0, part.indexOf('=')))
+                    .toList());
+        }
+        for (FileInfo file : directory.toVerify()) {
+            verify(file, directory.pathOf(file.location().name()));
+        }
+        for (String name : folders) {
+            if (DataNames.isStaging(name)) {
+                readStaging(directory.pathOf(name));
+            } else if (!Folders.isHidden(name)) {
+                waiting.addLast(directory.pathOf(name));
+            }
+        }
+    }
+
+    private void verify(FileInfo file, String path) throws IOException {
+        boolean named = file.location().name().indexOf('.') >= 0;
+        if (file.size() == 0) {
+            if (named) {
+                layout.truncated(new FaultyFile(path, null, 0, "its header"));
+            }
+        } else if (named ? !path.endsWith(".avro") : startsAsParquet(file)) {
+            ParquetCheck.verify(root.storage(), file, path, layout);
+        }
+    }
+
+    /** Hive and Trino give their files no extension. */
+    private boolean startsAsParquet(FileInfo file) throws IOException {
+        try (InputStream bytes = root.storage().open(file.location())) {
+            return new Sample(bytes.readNBytes(4)).has(0, "PAR1");
+        }
+    }
+
+    private void readStaging(String staging) throws IOException {
+        Optional<Source> stillThere = root.child(staging);
+        if (stillThere.isEmpty()) {
+            return;
+        }
+        Walk.from(stillThere.get(), (folder, children) -> {
+            for (FileInfo child : children) {
+                String name = child.location().name();
+                if (!child.folder() && !name.endsWith(".crc")) {
+                    note(child.modified());
+                    layout.orphan(
+                            staging,
+                            staging + "/" + (folder.isEmpty() ? name : folder + "/" + name),
+                            child.size(),
+                            root.origin() == Origin.COPY_WITHOUT_TIMES ? null : child.modified());
+                }
+            }
+            return children.stream().filter(FileInfo::folder).toList();
+        });
+    }
+
+    private Source at(String path) throws IOException {
+        return path.isEmpty() ? root : root.child(path).orElseThrow(() -> new NoSuchFileException(path));
+    }
+
+    private void note(Instant activity) {
+        newest = activity.isAfter(newest) ? activity : newest;
+    }
+}

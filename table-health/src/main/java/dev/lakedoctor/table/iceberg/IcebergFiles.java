@@ -1,0 +1,266 @@
+package dev.lakedoctor.table.iceberg;
+
+import java.util.ArrayList;
+import dev.lakedoctor.core.facts.table.layout.Aspect;
+import java.util.Comparator;
+import dev.lakedoctor.core.facts.table.layout.FaultyFile;
+import dev.lakedoctor.table.lake.Folders;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.io.IOException;
+import java.time.Instant;
+import dev.lakedoctor.core.evidence.Intake;
+import dev.lakedoctor.core.facts.table.lake.Lake;
+import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import dev.lakedoctor.table.lake.NamedFiles;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import dev.lakedoctor.core.evidence.Source;
+import java.util.stream.Stream;
+import dev.lakedoctor.core.facts.table.layout.Tally;
+import dev.lakedoctor.core.text.Words;
+
+import org.apache.avro.generic.GenericRecord;
+import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.FileContent;
+import org.apache.iceberg.ManifestContent;
+import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.ManifestFiles;
+import org.apache.iceberg.ManifestReader;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.avro.Avro;
+import org.apache.iceberg.avro.AvroIterable;
+import org.apache.iceberg.types.Types;
+
+/** Reads an Iceberg table's manifests: the current snapshot's for its live files, and the others' for what they keep. */
+final class IcebergFiles {
+    private static final int MOST_SNAPSHOTS = 5000;
+    private static final int DELETED = 2;
+    private static final List<String> COLUMNS =
+            List.of("content", "file_path", "file_format", "partition", "record_count", "file_size_in_bytes", "content_size_in_bytes");
+    /** The library's reader hides deleted entries, whose files are no orphans, so these go by the spec's field ids. */
+    private static final Schema ENTRY = new Schema(
+            Types.NestedField.required(0, "status", Types.IntegerType.get()),
+            Types.NestedField.required(2, "data_file", Types.StructType.of(DataFile.FILE_PATH)));
+
+    private final TableMetadata metadata;
+    private final MetadataChoice choice;
+    private final LayoutBuilder layout;
+    private final Intake intake;
+    private final MetadataFiles io;
+    private final NamedFiles named;
+    private final Set<String> homes = new LinkedHashSet<>();
+    private final Map<Long, String> snapshotBySequence = new HashMap<>();
+    private final Set<String> manifestsRead = new HashSet<>();
+    private Lake.@Nullable Deletes deletes;
+    private Lake.@Nullable Metadata manifests;
+    private long rows;
+    private long deletedRows;
+    private long equalityDeletes;
+    private Tally deleteFiles = Tally.NONE;
+
+    IcebergFiles(TableMetadata metadata, MetadataChoice choice, LayoutBuilder layout, Intake intake) {
+        this.metadata = metadata;
+        this.choice = choice;
+        this.layout = layout;
+        this.intake = intake;
+        this.io = new MetadataFiles(choice.beside());
+        this.named = new NamedFiles(layout, intake.options());
+        homes.add(metadata.location());
+        metadata.snapshots().stream()
+                .filter(snapshot -> snapshot.sequenceNumber() > 0)
+                .forEach(snapshot -> snapshotBySequence.put(snapshot.sequenceNumber(), Long.toString(snapshot.snapshotId())));
+    }
+
+    Lake.@Nullable Deletes deletes() {
+        return deletes;
+    }
+
+    Lake.@Nullable Metadata manifests() {
+        return manifests;
+    }
+
+    /** Reads the current snapshot, and returns what it lacked to do so. */
+    @Nullable String readCurrent() throws IOException {
+        Snapshot current = metadata.currentSnapshot();
+        String lacking = current == null ? null : readSnapshot(current);
+        if (lacking != null) {
+            Stream.of(Aspect.LIVE_FILES, Aspect.PRESENCE, Aspect.ORPHANS).forEach(aspect -> layout.unseen(aspect, lacking));
+            return lacking;
+        }
+        deletes = new Lake.Deletes(rows, deletedRows, equalityDeletes, deleteFiles);
+        if (current == null) {
+            manifests = manifests(List.of());
+        }
+        return null;
+    }
+
+    private @Nullable String readSnapshot(Snapshot current) throws IOException {
+        String witness = "snapshot " + current.snapshotId();
+        if (current.keyId() != null || metadata.properties().containsKey("encryption.key-id")) {
+            intake.unreadable(choice.file().name(), "the table's manifests are encrypted");
+            return "manifests that are not encrypted";
+        }
+        if (choice.beside().keySet().stream().noneMatch(name -> name.endsWith(".avro"))) {
+            return "the manifests in the table's metadata folder";
+        }
+        String reading = Objects.requireNonNullElse(current.manifestListLocation(), choice.file().fileName());
+        try {
+            if (current.manifestListLocation() != null && !isWhole(reading, NamedFiles.UNKNOWN_SIZE, witness)) {
+                return "the manifest list " + MetadataFiles.name(reading);
+            }
+            List<ManifestFile> all = current.allManifests(io);
+            manifests = manifests(all);
+            String lacking = null;
+            for (ManifestFile manifest : all) {
+                reading = manifest.path();
+                if (isWhole(reading, manifest.length(), witness)) {
+                    readManifest(manifest, witness);
+                } else {
+                    lacking = "the manifest " + MetadataFiles.name(reading);
+                }
+            }
+            return lacking;
+        } catch (RuntimeException failure) {
+            String cause = "it cannot be read (" + Folders.cause(failure, choice.file()) + ")";
+            intake.unreadable(io.find(reading).map(Source::name).orElse(reading), cause);
+            return MetadataFiles.name(reading) + ": " + cause;
+        }
+    }
+
+    /** A fault counts only for a file that belongs in this folder, of a snapshot that no later commit has expired. */
+    private boolean isWhole(String recorded, long length, String witness) throws IOException {
+        Optional<Source> file = io.find(recorded);
+        String path = Folders.ICEBERG_METADATA + "/" + MetadataFiles.name(recorded);
+        if (file.isPresent()) {
+            if (recorded.endsWith("/" + path)) {
+                homes.add(recorded.substring(0, recorded.length() - path.length() - 1));
+            }
+            if (file.get().size() >= length) {
+                return true;
+            }
+            layout.truncated(new FaultyFile(path, length, file.get().size(), witness));
+        } else if (choice.root() != null
+                && relative(recorded).filter(path::equals).isPresent()
+                && !choice.superseded()
+                && choice.root().child(path).isEmpty()) {
+            layout.missing(new FaultyFile(path, length < 0 ? null : length, 0, witness));
+        } else {
+            intake.unreadable(choice.file().name(), "it names " + MetadataFiles.name(recorded) + ", which is not beside it");
+        }
+        return false;
+    }
+
+    private Lake.Metadata manifests(List<ManifestFile> all) {
+        long target = IcebergScan.number(
+                metadata.properties(), TableProperties.MANIFEST_TARGET_SIZE_BYTES, TableProperties.MANIFEST_TARGET_SIZE_BYTES_DEFAULT);
+        return new Lake.Metadata(new Tally(all.size(), all.stream().mapToLong(ManifestFile::length).sum()), target, null);
+    }
+
+    private void readManifest(ManifestFile manifest, String witness) throws IOException {
+        if (!manifest.hasDeletedFiles()) {
+            manifestsRead.add(manifest.path());
+        }
+        if (manifest.content() == ManifestContent.DELETES) {
+            try (ManifestReader<DeleteFile> files = ManifestFiles.readDeleteManifest(manifest, io, metadata.specsById())) {
+                files.select(COLUMNS).forEach(file -> addDeletes(file, witness));
+            }
+            return;
+        }
+        String onlyWriter = manifest.hasExistingFiles() || manifest.snapshotId() == null ? null : manifest.snapshotId().toString();
+        try (ManifestReader<DataFile> files = ManifestFiles.read(manifest, io, metadata.specsById())) {
+            for (DataFile file : files.select(COLUMNS)) {
+                rows += file.recordCount();
+                layout.live(
+                        files.spec().partitionToPath(file.partition()),
+                        file.fileSizeInBytes(),
+                        onlyWriter == null ? snapshotBySequence.get(file.fileSequenceNumber()) : onlyWriter);
+                need(file, witness);
+            }
+        }
+    }
+
+    private void addDeletes(DeleteFile file, String witness) {
+        if (file.content() == FileContent.EQUALITY_DELETES) {
+            equalityDeletes += file.recordCount();
+        } else {
+            deletedRows += file.recordCount();
+        }
+        // Many deletion vectors share one file.
+        long bytes = Objects.requireNonNullElse(file.contentSizeInBytes(), file.fileSizeInBytes());
+        deleteFiles = deleteFiles.plus(1, bytes);
+        layout.changeFile(bytes);
+        need(file, witness);
+    }
+
+    private void need(ContentFile<?> file, String witness) {
+        relative(file.location()).ifPresentOrElse(path -> named.live(path, file.fileSizeInBytes(), witness), named::outside);
+    }
+
+    /** A recorded path below any folder that the table has lived in, which is where a copy has it too. */
+    private Optional<String> relative(String recorded) {
+        return homes.stream().flatMap(home -> Folders.below(home, recorded).stream()).findFirst();
+    }
+
+    void compareWithStorage(Expiry expiry) throws IOException {
+        Source root = choice.root();
+        if (root != null) {
+            readOlderSnapshots(expiry);
+        }
+        named.compare(root, root != null && Folders.same(root.location().value(), metadata.location()), expiry);
+    }
+
+    private void readOlderSnapshots(Expiry expiry) throws IOException {
+        if (metadata.snapshots().size() > MOST_SNAPSHOTS) {
+            layout.unseen(Aspect.ORPHANS, "at most " + Words.count(MOST_SNAPSHOTS, "snapshot") + ": expire the old ones first");
+            return;
+        }
+        // A manifest is read once, so it must be for the snapshot that keeps it longest.
+        for (Snapshot snapshot : metadata.snapshots().stream().sorted(Comparator.comparing(expiry::since).reversed()).toList()) {
+            try {
+                for (String manifest : manifestPaths(snapshot)) {
+                    if (manifestsRead.add(manifest)) {
+                        keep(manifest, expiry.since(snapshot));
+                    }
+                }
+            } catch (RuntimeException failure) {
+                layout.unseen(Aspect.ORPHANS, "the manifests of snapshot " + snapshot.snapshotId() + " (" + Folders.cause(failure, choice.file()) + ")");
+            }
+        }
+    }
+
+    /** Read past the library, whose snapshots would each hold on to their whole list. */
+    private List<String> manifestPaths(Snapshot snapshot) throws IOException {
+        if (snapshot.manifestListLocation() == null) {
+            return snapshot.allManifests(io).stream().map(ManifestFile::path).toList();
+        }
+        List<String> paths = new ArrayList<>();
+        try (AvroIterable<GenericRecord> rowsOfList = open(snapshot.manifestListLocation(), new Schema(ManifestFile.PATH))) {
+            rowsOfList.forEach(row -> paths.add(row.get(0).toString()));
+        }
+        return paths;
+    }
+
+    private void keep(String manifest, Instant since) throws IOException {
+        try (AvroIterable<GenericRecord> entries = open(manifest, ENTRY)) {
+            for (GenericRecord entry : entries) {
+                Instant keptSince = entry.get(0).equals(DELETED) ? Instant.MIN : since;
+                relative(((GenericRecord) entry.get(1)).get(0).toString()).ifPresent(path -> named.kept(path, keptSince));
+            }
+        }
+    }
+
+    private AvroIterable<GenericRecord> open(String recorded, Schema projection) {
+        return Avro.read(io.newInputFile(recorded)).project(projection).build();
+    }
+}

@@ -1,0 +1,172 @@
+package dev.lakedoctor.table.lake;
+
+import java.util.ArrayList;
+import dev.lakedoctor.core.facts.table.layout.Aspect;
+import java.time.temporal.ChronoUnit;
+import dev.lakedoctor.core.facts.table.layout.FaultyFile;
+import dev.lakedoctor.core.evidence.FileInfo;
+import java.util.HashMap;
+import java.io.IOException;
+import java.time.Instant;
+import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.core.evidence.Origin;
+import dev.lakedoctor.table.folder.ParquetCheck;
+import java.util.regex.Pattern;
+import dev.lakedoctor.core.evidence.Source;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+import dev.lakedoctor.core.evidence.Walk;
+import dev.lakedoctor.core.text.Words;
+
+/**
+ * The files that a table's metadata names, by their paths below its folder, and their comparison with storage. The
+ * metadata is read first, so a commit during the listing can only add files that are too young to be orphans.
+ */
+public final class NamedFiles {
+    public static final long UNKNOWN_SIZE = -1;
+
+    private static final int PROBES = 50;
+    private static final int MOST_CONFIRMED = 200;
+    private static final Pattern DATA_FILE = Pattern.compile("\\.(?:parquet|orc|avro|puffin)$");
+
+    private final Map<String, Live> live = new HashMap<>();
+    private final Map<String, Instant> kept = new HashMap<>();
+    private final LayoutBuilder layout;
+    private final boolean verify;
+    private long outside;
+private boolean listed;
+
+    public NamedFiles(LayoutBuilder layout, Options options) {
+        this.layout = layout;
+        this.verify = options.verifyFiles();
+    }
+
+    /** What becomes of the files on storage that are not live. */
+    public interface Others {
+        /** A file that older versions need, with the latest time that {@link #kept} was given for it. */
+        void kept(Instant since, long bytes);
+
+        /** Whether a data file that nothing names is accounted for, and so no orphan. */
+        default boolean explains(FileInfo stray) {
+            return false;
+        }
+    }
+
+    /** A file that the current snapshot needs, as {@code witness} says. */
+    public void live(String path, long bytes, String witness) {
+        live.put(path, new Live(bytes, witness));
+    }
+
+    public void kept(String path, Instant since) {
+        kept.merge(path, since, (one, other) -> one.isAfter(other) ? one : other);
+    }
+
+    /** A live file out of the table's folder, which is never followed. */
+    public void outside() {
+        outside++;
+    }
+
+    /**
+     * Lists the table's folder once, and tells the layout of each difference.
+     *
+     * @param root absent where the evidence is the metadata alone
+     * @param atHome whether the table surely lives here, so that having no data file at all is a loss
+     */
+    public void compare(@Nullable Source root, boolean atHome, Others others) throws IOException {
+        if (outside > 0) {
+            unseen("the " + Words.count(outside, "live file") + " outside the table's folder, where lakedoctor does not look");
+        }
+        if (root == null || (!atHome && !live.isEmpty() && !holdsAny(root))) {
+            unseen("the table's data files, none of which is here");
+            return;
+        }
+        if (verify) {
+            layout.footersRead(0);
+        }
+        List<String> foreign = new ArrayList<>();
+        Walk.from(root, (folder, children) -> {
+            String prefix = folder.isEmpty() ? "" : folder + "/";
+            if (!folder.isEmpty() && children.stream().anyMatch(child -> child.folder() && isMetadata(child))) {
+                foreign.add(prefix);
+            }
+            boolean ours = foreign.stream().noneMatch(prefix::startsWith) && Stream.of(folder.split("/", -1)).noneMatch(Folders::isHidden);
+            for (FileInfo child : children) {
+                if (!child.folder()) {
+                    see(root, prefix + child.location().name(), child, ours, others);
+                }
+            }
+            return children.stream().filter(child -> child.folder() && !isMetadata(child)).toList();
+        });
+        reportMissing(root);
+listed = true;
+}
+
+/** Whether {@link #compare} saw the table's data files. */
+public boolean wasListed() {
+return listed;
+}
+
+    public void unseen(String needs) {
+        layout.unseen(Aspect.PRESENCE, needs);
+        layout.unseen(Aspect.ORPHANS, needs);
+    }
+
+    private static boolean isMetadata(FileInfo folder) {
+        String name = folder.location().name();
+        return name.equals(Folders.DELTA_LOG) || name.equals(Folders.ICEBERG_METADATA) || name.equals(".hoodie");
+    }
+
+    private boolean holdsAny(Source root) throws IOException {
+        for (String path : Stream.concat(live.keySet().stream().limit(PROBES), kept.keySet().stream().limit(PROBES)).toList()) {
+            if (root.child(path).isPresent()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void see(Source root, String path, FileInfo file, boolean ours, Others others) throws IOException {
+        Live needed = live.remove(path);
+        Instant since = kept.get(path);
+        if (needed != null) {
+            check(root, path, file, needed);
+        } else if (since != null) {
+            layout.reclaimable(file.size());
+            others.kept(since, file.size());
+        } else if (ours && !Folders.isHidden(file.location().name()) && DATA_FILE.matcher(path).find() && !others.explains(file)) {
+            Instant written = root.origin() == Origin.COPY_WITHOUT_TIMES ? null : file.modified();
+            String write = written == null ? "writes of unknown time" : "the hour from " + written.truncatedTo(ChronoUnit.HOURS);
+            layout.orphan(write, path, file.size(), written);
+        }
+    }
+
+    private void check(Source root, String path, FileInfo file, Live needed) throws IOException {
+        if (file.size() < needed.bytes()) {
+            layout.truncated(new FaultyFile(path, needed.bytes(), file.size(), needed.witness()));
+        } else if (verify && path.endsWith(".parquet")) {
+            ParquetCheck.verify(root.storage(), file, path, layout);
+        }
+    }
+
+    /** A listing can lag or leave out a linked folder, so a file is asked for by name until many have proved gone. */
+    private void reportMissing(Source root) throws IOException {
+        long gone = 0;
+        for (Map.Entry<String, Live> entry : new TreeMap<>(live).entrySet()) {
+            Live needed = entry.getValue();
+            Optional<Source> found = gone < MOST_CONFIRMED ? root.child(entry.getKey()) : Optional.empty();
+            if (found.isPresent()) {
+                check(root, entry.getKey(), found.get().info(), needed);
+            } else {
+                gone++;
+                layout.missing(new FaultyFile(entry.getKey(), needed.bytes() < 0 ? null : needed.bytes(), 0, needed.witness()));
+            }
+        }
+    }
+
+    private record Live(long bytes, String witness) {}
+}
