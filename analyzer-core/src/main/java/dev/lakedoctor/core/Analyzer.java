@@ -20,7 +20,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.ServiceLoader;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 
@@ -43,10 +42,10 @@ public final class Analyzer {
     /** An analyzer with every reader, storage and rule on the class path. */
     public static Analyzer load() {
         List<Rule<?>> rules = new ArrayList<>();
-        provided(RuleSet.class).forEach(set -> rules.addAll(set.rules()));
+        Providers.of(RuleSet.class).forEach(set -> rules.addAll(set.rules()));
         List<Storage> storages = new ArrayList<>(List.of(new LocalStorage()));
-        storages.addAll(provided(Storage.class));
-        return new Analyzer(provided(Reader.class), storages, rules);
+        storages.addAll(Providers.of(Storage.class));
+        return new Analyzer(Providers.of(Reader.class), storages, rules);
     }
 
     /**
@@ -108,11 +107,5 @@ public final class Analyzer {
                         "The threshold " + name + " must be a number from 0 up, not " + value + ".");
             }
         });
-    }
-
-    private static <T> List<T> provided(Class<T> type) {
-        List<T> found = new ArrayList<>();
-        ServiceLoader.load(type, Analyzer.class.getClassLoader()).forEach(found::add);
-        return found;
     }
 }
