@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param summary the answer in a sentence or two
  * @param reasons what explains the difference, the most first; empty where the runs take about as long
- * @param times the parts of each side add up to its duration; the largest change comes first
+ * @param times the parts of each side add up to its duration, but for rounding; the largest change comes first
  * @param settings only those that differ, by key
  * @param cautions why the two may not be comparable
  */
@@ -36,7 +36,7 @@ public record Comparison(
         UNKNOWN
     }
 
-    /** One of the two analyses. The last three fields are those of its application's last attempt. */
+    /** One of the two analyses. The last three fields are those of its application's last attempt. Where both are streams, the duration is that of a mean batch, as are all times and volumes. */
     public record ComparedSide(
             String name,
             Verdict verdict,

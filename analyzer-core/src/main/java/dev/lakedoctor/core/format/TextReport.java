@@ -24,6 +24,13 @@ final class TextReport {
         return text.out.toString();
     }
 
+    static String render(String headline, String summary, List<Section> sections) {
+        TextReport text = new TextReport();
+        text.wrap(headline + "  ", summary);
+        sections.forEach(text::section);
+        return text.out.toString();
+    }
+
     static String render(Finding finding, Report report) {
         TextReport text = new TextReport();
         text.finding(finding, report);

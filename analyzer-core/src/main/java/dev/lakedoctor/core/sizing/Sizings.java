@@ -15,6 +15,9 @@ public final class Sizings {
     /** A change in run time that is not worth paying for, or worth minding. */
     private static final double SLIGHT = 0.15;
 
+    /** The heap is sampled with each heartbeat, every ten seconds, so a shorter run shows too little of it. */
+    private static final long SAMPLED_ENOUGH_MS = 300_000;
+
     private static final double HOUR_MS = 3_600_000;
 
     private final Run run;
@@ -120,7 +123,7 @@ public final class Sizings {
         String used = "The most heap seen in use, garbage included, was " + Words.bytes(peakHeap) + " ("
                 + Words.percent((double) peakHeap / (double) heap) + ").";
         long enough = (peakHeap * 3 / 2 / SparkSizes.GIB + 1) * SparkSizes.GIB;
-        boolean spare = enough <= heap / 2
+        boolean spare = enough <= heap / 2 && run.durationMs() >= SAMPLED_ENOUGH_MS
                 && !SparkSizes.isLocal(run)
                 && run.totals().diskSpillBytes() == 0
                 && run.totals().failedTasks() == 0;

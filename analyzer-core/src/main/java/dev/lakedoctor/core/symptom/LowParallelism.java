@@ -1,7 +1,9 @@
 package dev.lakedoctor.core.symptom;
 
+import dev.lakedoctor.core.facts.Phase;
 import dev.lakedoctor.core.facts.run.Stage;
 import dev.lakedoctor.core.report.Measurement;
+import dev.lakedoctor.core.report.Remedy;
 import dev.lakedoctor.core.rule.Draft;
 import dev.lakedoctor.core.rule.Threshold;
 import dev.lakedoctor.core.sizing.Occupancy;
@@ -18,6 +20,9 @@ final class LowParallelism extends Symptom {
     private static final Threshold LENGTH =
             new Threshold("run.low-parallelism.floor", 15_000, "ms", "The least that its median task lasts");
 
+    /** With one core to spare, splitting the work gains little and may not be possible. */
+    private static final int LEAST_IDLE = 2;
+
     LowParallelism() {
         super(ID, USE, LENGTH);
     }
@@ -30,7 +35,7 @@ final class LowParallelism extends Symptom {
             double busy = view.occupancy().busySlots(stage);
             double use = Math.max(stage.plannedTasks(), busy) / slots;
             // A later attempt runs only what was lost, so it is meant to be narrow.
-            if (stage.attempt() == 0
+            if (stage.attempt() == 0 && slots - stage.plannedTasks() >= LEAST_IDLE
                     && stage.distributions().durationMs().median() >= view.limit(LENGTH)
                     && Math.rint(use * 100) <= view.limit(USE) * 100) {
                 double stake = view.evenMs(stage) * (1 - use);
@@ -55,6 +60,9 @@ final class LowParallelism extends Symptom {
                 .followsFrom(Case.work(stage));
         Advice advice = new Advice(view, stage, draft);
         Resizing.tasks(advice, view, stage, 2L * slots);
+        advice.offerIf(
+                !view.isHudiWork(stage) && view.phases().of(stage).includes(Phase.DATA_WRITE),
+                Remedy.explainOnly("More tasks write more files. If the job must write so few, this time is the price of that."));
         Resizing.release(advice, view);
         return draft;
     }

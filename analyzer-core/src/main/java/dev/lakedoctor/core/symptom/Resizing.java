@@ -23,7 +23,7 @@ final class Resizing {
         String aim = "Run it with about " + Words.count(tasks, "task") + " in place of "
                 + Words.number(stage.plannedTasks());
         if (view.isHudiWork(stage)) {
-            hudi(advice, view.phases().taskCount(stage), aim, tasks);
+            hudi(advice, view.phases().taskCount(stage), stage, aim, tasks);
             return;
         }
         boolean more = tasks > stage.plannedTasks();
@@ -112,15 +112,19 @@ final class Resizing {
         return false;
     }
 
-    private static void hudi(Advice advice, TaskCount count, String aim, long tasks) {
-        String useless = count.ineffective().isEmpty()
-                ? ""
-                : " Changing " + Words.list(count.ineffective(), 3) + " will not help.";
-        String rule = " Its tasks are " + count.explanation() + "." + useless;
-        advice.offer(
-                count.setting() != null && count.direct()
-                        ? Remedy.safe(aim + "." + rule).setting(count.setting(), tasks)
-                        : Remedy.explainOnly("No setting gives this stage's number of tasks directly." + rule));
+    private static void hudi(Advice advice, TaskCount count, Stage stage, String aim, long tasks) {
+        String rule = " What sets the number: " + count.explanation() + "."
+                + (count.ineffective().isEmpty() ? "" : " Changing " + Words.list(count.ineffective(), 3) + " will not help.");
+        String setting = count.setting();
+        // Raising a cap that the stage did not reach changes nothing.
+        boolean belowCap = setting != null && tasks > stage.plannedTasks() && advice.amount(setting, 0) > stage.plannedTasks();
+        if (setting != null && count.direct() && !belowCap) {
+            advice.offer(Remedy.safe(aim + "." + rule).setting(setting, tasks));
+        } else if ("hoodie.bulkinsert.sort.mode".equals(setting)) {
+            advice.offer(Remedy.safe(aim + ": call repartition(" + tasks + ") before the write." + rule));
+        } else {
+            advice.offer(Remedy.explainOnly("No setting gives this stage another number of tasks directly." + rule));
+        }
     }
 
     private static void shuffle(Advice advice, Stage stage, String aim, long tasks) {

@@ -77,7 +77,7 @@ final class Retries extends Symptom {
                                         + ", because its output was lost"
                                 : Words.count(attempts, "lost attempt") + " took " + Words.percent(share)
                                         + " of the task time in " + StageWords.name(stage),
-                        "The job succeeded, but only because Spark ran tasks of " + StageWords.placed(stage, view)
+                        "Its Spark job succeeded, but only because Spark ran tasks of " + StageWords.placed(stage, view)
                                 + " again." + (error.isBlank() ? "" : " The costliest failure was \"" + error + "\".")
                                 + " If one task fails too often, the job ends.")
                 .measure(Measurement.of("task time lost", share * 100, "%", view.limit(LOST) * 100));

@@ -24,17 +24,7 @@ import java.util.Optional;
 
 /** A run with its phases and the cost of its stages, as every symptom reads it. */
 final class RunView {
-    private static final List<String> SHELLS = List.of(
-            "spark shell",
-            "pysparkshell",
-            "databricks shell",
-            "sparkr",
-            "thrift",
-            "zeppelin",
-            "livy-session",
-            "spark connect",
-            "kyuubi",
-            "jupyter");
+    private static final List<String> SHELLS = List.of("spark shell", "pysparkshell", "databricks shell", "thrift jdbc", "zeppelin", "livy-session", "spark connect server", "kyuubi_");
 
     private final Run run;
     private final Context context;
@@ -50,7 +40,7 @@ final class RunView {
         phases = RunPhases.of(run, context);
         occupancy = new Occupancy(run);
         String name = run.application().name().toLowerCase(Locale.ROOT);
-        interactive = SHELLS.stream().anyMatch(name::contains);
+        interactive = SHELLS.stream().anyMatch(name::startsWith);
         long judged = 0;
         for (Stage stage : run.stages()) {
             judged += occupancy.wallMs(stage);
@@ -101,8 +91,7 @@ final class RunView {
     }
 
     String judgedName() {
-        return judgedMs >= run.durationMs()
-                ? "the run"
+        return judgedMs * 100 >= run.durationMs() * 99 ? "the run"
                 : "the " + Words.duration(judgedMs) + " of work that was judged";
     }
 

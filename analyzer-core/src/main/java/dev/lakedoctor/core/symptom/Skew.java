@@ -40,9 +40,11 @@ final class Skew extends Symptom {
                 + Words.bytes(
                         all.shuffleWriteBytes().median() + all.outputBytes().median())
                 + ", so its rows multiplied on the way.";
+        String size = all.readRecords().median() == 0 && !byOutput
+                ? "much of the data, where most had none,"
+                : Words.number(tail.dataRatio()) + " times the usual data";
         Draft draft = found.draft(
-                        "A task of " + StageWords.name(stage) + " had " + Words.number(tail.dataRatio())
-                                + " times the usual data and ran for "
+                        "A task of " + StageWords.name(stage) + " had " + size + " and ran for "
                                 + Words.duration(tail.task().durationMs()),
                         "In " + StageWords.placed(stage, view) + ", " + tail.tasks(stage) + " of "
                                 + Words.number(stage.plannedTasks()) + " ran on while the other cores sat idle. Task "

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class SmallFilesWritten extends Symptom {
     static final String ID = "run/small-files-written";
 
+    private static final String UNNAMED = "output";
+
     SmallFilesWritten() {
         super(ID, SmallFiles.COUNT, SmallFiles.SIZE);
     }
@@ -39,7 +41,8 @@ final class SmallFilesWritten extends Symptom {
                     .toList();
             Written written = stages.isEmpty() ? null : written(view, operation, stages.get(0));
             if (written != null && SmallFiles.areMany(view, written.files(), written.bytes())) {
-                String name = operation.table() == null ? "its output" : Plans.shortName(operation.table());
+                String target = operation.table() == null ? operation.path() : operation.table();
+                String name = target == null ? UNNAMED : Plans.shortName(target);
                 long stake = SmallFiles.stakeMs(view, stages, written.files(), written.bytes())
                         + operation.timeIn(Phase.COMMIT);
                 hits.add(new Hit(name, stages, stake, found -> tell(found, name, operation, stages.get(0), written)));
@@ -54,7 +57,7 @@ final class SmallFilesWritten extends Symptom {
                         view.subject(stage),
                         List.of(stage),
                         stake,
-                        found -> tell(found, "its output", null, stage, written)));
+                        found -> tell(found, UNNAMED, null, stage, written)));
             }
         }
         return hits;
@@ -93,7 +96,7 @@ final class SmallFilesWritten extends Symptom {
         long fewest = Math.max(written.partitions(), SmallFiles.enough(written.bytes()));
         Draft draft = SmallFiles.measure(
                 found.causingWork(found.draft(
-                        "A write to " + name + " made " + (written.counted() ? "" : "at least ")
+                        "A write" + (name.equals(UNNAMED) ? "" : " to " + name) + " made " + (written.counted() ? "" : "at least ")
                                 + SmallFiles.describe(written.files(), written.bytes()),
                         "The " + Words.count(stage.plannedTasks(), "task") + " of " + StageWords.placed(stage, view)
                                 + (written.partitions() > 1
