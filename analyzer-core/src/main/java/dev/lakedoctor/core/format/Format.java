@@ -9,7 +9,8 @@ public enum Format implements Labelled {
     TEXT("text/plain", "txt"),
     JSON("application/json", "json"),
     MARKDOWN("text/markdown", "md"),
-    JUNIT("application/xml", "xml");
+    JUNIT("application/xml", "xml"),
+    HTML("text/html", "html");
 
     private final String mediaType;
     private final String extension;
@@ -34,6 +35,7 @@ public enum Format implements Labelled {
             case JSON -> Json.writeIndented(report);
             case MARKDOWN -> MarkdownReport.render(report);
             case JUNIT -> JunitReport.render(report);
+            case HTML -> HtmlReport.render(report);
         };
     }
 }
