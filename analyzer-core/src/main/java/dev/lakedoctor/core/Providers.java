@@ -1,5 +1,6 @@
 package dev.lakedoctor.core;
 
+import dev.lakedoctor.core.evidence.Reader;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -7,6 +8,7 @@ import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.ServiceLoader;
@@ -15,10 +17,17 @@ import java.util.ServiceLoader;
  * Finds the readers, storages and rule sets on the class path. Looking in every jar costs as much as reading 100 MB of
  * event log, so the launcher names the few that have any in the system property {@code lakedoctor.providers}.
  */
-final class Providers {
+public final class Providers {
     private static final String JARS = "lakedoctor.providers";
 
     private Providers() {}
+
+    /** Every reader, in the order in which they are to be asked. */
+    public static List<Reader> readers() {
+        List<Reader> readers = of(Reader.class);
+        readers.sort(Comparator.comparingInt(Reader::order));
+        return readers;
+    }
 
     static <T> List<T> of(Class<T> type) {
         String jars = System.getProperty(JARS);

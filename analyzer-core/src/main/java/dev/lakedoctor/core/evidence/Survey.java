@@ -26,7 +26,7 @@ public final class Survey {
     private final Scratch scratch;
     private final Archives archives;
     private final Map<Reader, List<Source>> claims = new LinkedHashMap<>();
-    private final Set<Location> seen = new HashSet<>();
+    private final Set<String> seen = new HashSet<>();
 
     private Survey(List<Reader> readers, List<Storage> storages, Options options, Scratch scratch) {
         this.storages = storages;
@@ -118,7 +118,7 @@ public final class Survey {
     }
 
     private void visit(Source source, int archiveDepth) {
-        if (seen.add(source.location())) {
+        if (seen.add(source.location().value())) {
             attempt(source.name(), () -> {
                 if (source.isFolder()) {
                     visitFolder(source, archiveDepth);

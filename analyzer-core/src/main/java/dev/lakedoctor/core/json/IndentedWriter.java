@@ -3,6 +3,7 @@ package dev.lakedoctor.core.json;
 import dev.lakedoctor.core.text.Labelled;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -46,6 +47,8 @@ final class IndentedWriter {
             json.append(value);
         } else if (value instanceof Double number && Double.isFinite(number)) {
             json.append(number.doubleValue());
+        } else if (value instanceof BigDecimal number) {
+            json.append(number);
         } else if (value instanceof Labelled labelled) {
             string(labelled.label());
         } else if (value instanceof Instant time) {
