@@ -1,0 +1,184 @@
+package dev.lakedoctor.table.hudi.read;
+
+import dev.lakedoctor.core.evidence.FileInfo;
+import dev.lakedoctor.core.evidence.Location;
+import dev.lakedoctor.core.evidence.Source;
+import dev.lakedoctor.core.evidence.Walk;
+import dev.lakedoctor.core.facts.table.layout.Aspect;
+import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
+import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.table.folder.ParquetCheck;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a table's data files: by listing its folders, or for many partitions from the metadata table's index. */
+final class DataScan {
+    /** Below this many partitions a listing costs little, and it alone shows orphans and losses. */
+    static final int INDEX_FROM_PARTITIONS = 5000;
+
+    private static final int SAMPLE = 200;
+
+    private final Source root;
+    private final CommittedFiles committed;
+    private final PartitionAudit audit;
+    private final LayoutBuilder layout;
+    private final @Nullable FileIndex index;
+    private final boolean verifyFiles;
+    private final Set<String> done = new HashSet<>();
+    private final Set<String> namedPartitions;
+
+    /** Files beside the table's data that are none of Hudi's. */
+    final List<String> strangers = new ArrayList<>();
+
+    private boolean sawData;
+
+    DataScan(
+            Source root,
+            CommittedFiles committed,
+            PartitionAudit audit,
+            LayoutBuilder layout,
+            @Nullable FileIndex index,
+            boolean verifyFiles) {
+        this.root = root;
+        this.committed = committed;
+        this.audit = audit;
+        this.layout = layout;
+        this.index = index;
+        this.verifyFiles = verifyFiles;
+        this.namedPartitions = new HashSet<>(committed.partitions());
+    }
+
+    /** Whether the data files are there to be judged. A copy that leaves out all of them has not lost them. */
+    boolean run() throws IOException {
+        if (verifyFiles) {
+            layout.footersRead(0);
+        }
+        if (index == null || verifyFiles || !sparedByIndex(index)) {
+            Walk.from(root, this::visit);
+        }
+        Set<String> absent = new TreeSet<>(committed.partitions());
+        if (index != null) {
+            absent.addAll(index.partitions());
+        }
+        absent.removeAll(done);
+        if (!sawData) {
+            return namedPartitions.isEmpty() && absent.isEmpty();
+        }
+        for (String partition : absent) {
+            take(partition, List.of());
+        }
+        return true;
+    }
+
+    /** Lists a sample of the index's partitions, and takes its word for the rest if all is well with those. */
+    private boolean sparedByIndex(FileIndex fileIndex) throws IOException {
+        List<String> all = fileIndex.partitions();
+        if (all.size() < INDEX_FROM_PARTITIONS) {
+            return false;
+        }
+        listAndTake(IntStream.range(0, SAMPLE)
+                .mapToObj(at -> all.get((int) ((long) at * (all.size() - 1) / (SAMPLE - 1))))
+                .toList());
+        if (audit.faults > 0) {
+            return false;
+        }
+        for (String partition : all) {
+            if (done.add(partition)) {
+                Map<String, DataFile> indexed = fileIndex.files(partition);
+                List<CommittedFiles.Named> named = committed.take(partition);
+                if (named.stream().allMatch(file -> indexed.containsKey(file.file().name()))) {
+                    audit.audit(partition, indexed, List.of(), null);
+                } else {
+                    audit.audit(partition, dataFiles(list(partition)), named, indexed);
+                }
+            }
+        }
+        listAndTake(committed.partitions());
+        String needs = "a listing of every partition (--verify-files). The metadata table's index stood in for "
+                + Words.count(all.size(), "partition") + ", after " + SAMPLE + " of them matched storage";
+        if (audit.faults == 0) {
+            layout.unseen(Aspect.PRESENCE, needs);
+            layout.unseen(Aspect.ORPHANS, needs);
+        }
+        return true;
+    }
+
+    private void listAndTake(List<String> partitions) throws IOException {
+        Ahead.each(partitions, root.storage().parallelism(), this::list, this::take);
+    }
+
+    /** A partition's name comes from the table's metadata, which must not lead out of the table. */
+    private List<FileInfo> list(String partition) throws IOException {
+        if (("/" + partition + "/").contains("/../") || partition.indexOf('\0') >= 0) {
+            return List.of();
+        }
+        Location folder = partition.isEmpty() ? root.location() : root.location().child(partition);
+        try {
+            return root.storage().list(folder);
+        } catch (NoSuchFileException | FileNotFoundException gone) {
+            return List.of();
+        }
+    }
+
+    private List<FileInfo> visit(String path, List<FileInfo> children) throws IOException {
+        boolean marked = false;
+        List<FileInfo> folders = new ArrayList<>();
+        for (FileInfo child : children) {
+            String name = child.location().name();
+            if (name.equals(TableFolders.HOODIE) && !path.isEmpty()) {
+                // Another table, kept inside this one's folder.
+                return List.of();
+            }
+            marked |= name.startsWith(TableFolders.PARTITION_MARKER);
+            if (child.folder() && !name.equals(TableFolders.HOODIE)) {
+                folders.add(child);
+            } else if (!child.folder() && path.isEmpty() && TableFolders.isStranger(name)) {
+                strangers.add(name);
+            }
+        }
+        boolean known = namedPartitions.contains(path) || (index != null && index.has(path));
+        if ((marked || known) && !done.contains(path) && (sawData || !dataFiles(children).isEmpty())) {
+            take(path, children);
+        }
+        return folders;
+    }
+
+    private void take(String partition, List<FileInfo> children) throws IOException {
+        done.add(partition);
+        Map<String, DataFile> found = dataFiles(children);
+        sawData |= !found.isEmpty();
+        List<DataFile> live =
+                audit.audit(partition, found, committed.take(partition), index == null ? null : index.files(partition));
+        if (verifyFiles) {
+            Set<String> names = new HashSet<>();
+            live.forEach(file -> names.add(file.name()));
+            for (FileInfo child : children) {
+                String name = child.location().name();
+                if (names.contains(name) && name.endsWith(".parquet")) {
+                    ParquetCheck.verify(root.storage(), child, partition.isEmpty() ? name : partition + "/" + name, layout);
+                }
+            }
+        }
+    }
+
+    static Map<String, DataFile> dataFiles(List<FileInfo> children) {
+        Map<String, DataFile> files = new LinkedHashMap<>();
+        for (FileInfo child : children) {
+            DataFile file = child.folder() ? null : DataFile.parse(child.location().name(), child.size());
+            if (file != null) {
+                files.put(file.name(), file);
+            }
+        }
+        return files;
+    }
+}

@@ -1,0 +1,89 @@
+package dev.lakedoctor.table.hudi.read;
+
+import dev.lakedoctor.core.facts.table.hudi.State;
+import dev.lakedoctor.core.json.Json;
+import dev.lakedoctor.core.text.Secrets;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileStream;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.generic.GenericRecord;
+
+/** Takes out of a table's metadata what a bundle must not carry: values from the data, checkpoints and secrets. */
+final class Redaction {
+    /** Stands for a file that cannot be parsed, and so cannot be vouched for. It cannot be parsed either. */
+    private static final byte[] DAMAGED = "damaged; left out of this bundle\n".getBytes(StandardCharsets.UTF_8);
+
+    private Redaction() {}
+
+    /** Line by line, which keeps the comments that tell the writer's zone. */
+    static byte[] properties(byte[] file) {
+        return new String(file, StandardCharsets.ISO_8859_1)
+                .lines()
+                .map(line -> {
+                    int equals = line.indexOf('=') + 1;
+                    String key = line.substring(0, Math.max(0, equals - 1));
+                    return line.substring(0, equals) + Secrets.maskValue(key, line.substring(equals)) + "\n";
+                })
+                .collect(Collectors.joining())
+                .getBytes(StandardCharsets.ISO_8859_1);
+    }
+
+    /** A commit is written anew, as JSON, from just the fields that the checks read. */
+    static byte[] instant(InstantFile file, byte[] bytes) {
+        try {
+            if (file.state() != State.COMPLETED || !file.action().isCommit()) {
+                return withoutExtras(bytes);
+            }
+            CommitFile commit = CommitFile.parse(bytes, file.action().replaces());
+            Map<String, String> extras = new TreeMap<>();
+            if (commit.summary().hasSchema()) {
+                extras.put(CommitFile.SCHEMA, "left out");
+            }
+            String version = commit.extraMetadata().get(CommitFile.HUDI_VERSION);
+            if (version != null) {
+                extras.put(CommitFile.HUDI_VERSION, version);
+            }
+            return Json.write(new CommitFile(
+                            commit.operationType(),
+                            commit.partitionToWriteStats(),
+                            commit.partitionToReplaceFileIds(),
+                            extras))
+                    .getBytes(StandardCharsets.UTF_8);
+        } catch (IOException | RuntimeException unparsable) {
+            return DAMAGED.clone();
+        }
+    }
+
+    /** Plans and the results of table services hold only paths and counts, but for what a writer chose to add. */
+    private static byte[] withoutExtras(byte[] avro) throws IOException {
+        ByteArrayOutputStream copy = new ByteArrayOutputStream();
+        try (DataFileStream<GenericRecord> in =
+                        new DataFileStream<>(new ByteArrayInputStream(avro), new GenericDatumReader<>());
+                DataFileWriter<GenericRecord> out = new DataFileWriter<>(new GenericDatumWriter<GenericRecord>())) {
+            GenericRecord record = in.next();
+            dropExtras(record);
+            out.create(in.getSchema(), copy).append(record);
+        }
+        return copy.toByteArray();
+    }
+
+    private static void dropExtras(GenericRecord record) {
+        for (Schema.Field field : record.getSchema().getFields()) {
+            Object value = record.get(field.pos());
+            if (value instanceof GenericRecord inner) {
+                dropExtras(inner);
+            } else if (value instanceof Map<?, ?> && field.name().equals("extraMetadata")) {
+                record.put(field.pos(), Map.of());
+            }
+        }
+    }
+}

@@ -1,0 +1,273 @@
+package dev.lakedoctor.table.hudi.read;
+
+import dev.lakedoctor.core.evidence.Intake;
+import dev.lakedoctor.core.evidence.Location;
+import dev.lakedoctor.core.evidence.Origin;
+import dev.lakedoctor.core.evidence.Source;
+import dev.lakedoctor.core.facts.table.Capture;
+import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.facts.table.TableFormat;
+import dev.lakedoctor.core.facts.table.hudi.Action;
+import dev.lakedoctor.core.facts.table.hudi.Damage;
+import dev.lakedoctor.core.facts.table.hudi.FileGroups;
+import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
+import dev.lakedoctor.core.facts.table.hudi.HudiTable;
+import dev.lakedoctor.core.facts.table.hudi.HudiTable.Coverage;
+import dev.lakedoctor.core.facts.table.hudi.Timeline;
+import dev.lakedoctor.core.facts.table.layout.Aspect;
+import dev.lakedoctor.core.facts.table.layout.Commit;
+import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
+import dev.lakedoctor.core.facts.table.layout.LiveFiles;
+import dev.lakedoctor.core.facts.table.layout.Tally;
+import dev.lakedoctor.core.facts.table.layout.TargetSize;
+import dev.lakedoctor.core.text.Words;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one Hudi table into facts. Hudi's classes only ever see bytes that were already fetched, so none of them can
+ * lock, repair or follow a path.
+ */
+public final class TableScan {
+    private static final int NEWEST_VERSION = 9;
+    private static final String MERGE_ON_READ = "MERGE_ON_READ";
+    private static final String COPY_ON_WRITE = "COPY_ON_WRITE";
+    private static final String MAX_FILE_SIZE = "hoodie.parquet.max.file.size";
+    private static final long DEFAULT_FILE_SIZE = 120L << 20;
+    private static final int LONGEST_NAME = 200;
+    private static final int MOST_STRANGERS = 5;
+
+    private final Source given;
+    private final Source hoodie;
+    private final Intake intake;
+    private final LayoutBuilder layout;
+    private final boolean opens;
+    private final TableProperties properties;
+    private final TimelineFolder listed;
+    private final TableClock clock;
+    private final CommittedFiles committed = new CommittedFiles();
+    private @Nullable PartitionAudit audit;
+
+    private TableScan(Source given, Intake intake, LiveFiles listener, boolean opens, boolean timesInUtc)
+            throws IOException {
+        this.given = given;
+        this.intake = intake;
+        this.opens = opens;
+        hoodie = TableFolders.metadataOf(given);
+        layout = new LayoutBuilder(listener);
+        properties = opens ? TableProperties.read(hoodie, TableFolders.HOODIE) : TableProperties.UNSEEN;
+        Integer version = properties.version();
+        if (version != null && version > NEWEST_VERSION) {
+            throw new IOException(
+                    "its Hudi table version is " + version + ", and lakedoctor reads versions up to " + NEWEST_VERSION);
+        }
+        listed = TimelineFolder.list(hoodie, TableFolders.HOODIE, properties);
+        clock = TableClock.of(listed.instants(), properties, intake.options().timezone().orElse(null), timesInUtc);
+    }
+
+    /** Reads a table's folder, or its .hoodie folder alone. */
+    public static Table read(Source folder, Intake intake, LiveFiles listener) throws IOException {
+        TableScan scan = new TableScan(folder, intake, listener, true, true);
+        Location at = folder.location();
+        boolean named = folder.fileName().equals(TableFolders.HOODIE);
+        Location root = named ? at.parent().orElse(at) : at;
+        boolean inPlace = folder.origin() == Origin.STORAGE && (named || !scan.hoodie.equals(folder));
+        boolean rootIsOurs = root.equals(folder.boundary());
+        Optional<Bundle.Note> note = Bundle.note(scan.hoodie);
+        return scan.table(
+                rootIsOurs ? "" : root.name(),
+                note.map(Bundle.Note::path).orElse(inPlace ? root.value() : null),
+                note.map(Bundle.Note::takenAt).orElse(null),
+                null);
+    }
+
+    /**
+     * Reads a .hoodie folder of which only names, sizes and times are known. A size below 0 is unknown, and marks a
+     * folder whose contents were not listed.
+     *
+     * @param path the table's, where the listing shows it
+     * @param lostProperties what the listing proves to be wrong with hoodie.properties
+     */
+    public static Table readListing(
+            Source hoodie, Intake intake, @Nullable String path, boolean timesInUtc, @Nullable Damage lostProperties)
+            throws IOException {
+        String name = path == null ? "" : path.substring(path.lastIndexOf('/') + 1);
+        boolean absolute = path != null && (path.startsWith("/") || path.contains("://"));
+        return new TableScan(hoodie, intake, LiveFiles.IGNORE, false, timesInUtc)
+                .table(name, absolute ? path : null, null, lostProperties);
+    }
+
+    private Table table(
+            String folderName, @Nullable String path, @Nullable Instant takenAt, @Nullable Damage lostProperties)
+            throws IOException {
+        String type = type();
+        boolean withData = opens && !hoodie.equals(given) && hasDataFolder();
+        TimelineScan timeline = new TimelineScan(listed, clock, MERGE_ON_READ.equals(type));
+        Set<InstantFiles> recent = opens ? TimelineScan.recent(listed.instants()) : Set.of();
+        timeline.read(
+                instant -> recent.contains(instant) || (withData && instant.action().isCommit()),
+                withData ? committed : null);
+        Timeline asListed = timeline.asListed();
+
+        List<String> indexes = names("hoodie.table.metadata.partitions");
+        MetadataScan metadata = indexes.contains("files") || properties.values().isEmpty()
+                ? MetadataScan.of(hoodie, clock, opens).orElse(null)
+                : null;
+        if (metadata != null) {
+            metadata.read(indexes.isEmpty() ? List.of("files") : indexes, asListed);
+        }
+        boolean empty = opens && !hoodie.equals(given) && asListed.commits().isEmpty();
+        FileGroups files = withData || empty ? scanData(timeline, asListed, metadata) : null;
+        Set<String> stampsNow = listed.stampsNow();
+        Timeline settled = timeline.settled(stampsNow, opens);
+        reportMissing(files, asListed, stampsNow);
+        describeHistory(settled);
+        if (files == null) {
+            Stream.of(Aspect.LIVE_FILES, Aspect.PRESENCE, Aspect.ORPHANS)
+                    .forEach(aspect -> layout.unseen(aspect, "the table's data files"));
+        }
+        HudiTable hudi = new HudiTable(
+                path,
+                !opens ? Coverage.LISTING : files == null ? Coverage.METADATA : Coverage.WHOLE,
+                properties.values(),
+                opens ? properties.damage() : lostProperties,
+                properties.fromBackup(),
+                clock.zone(),
+                settled,
+                metadata == null ? null : metadata.finish(files == null ? null : audit),
+                files);
+        boolean live = given.origin() == Origin.STORAGE;
+        Capture capture = new Capture(given.origin(), live ? intake.now() : null, newestActivity(settled, takenAt));
+        return new Table(
+                given.name().isEmpty() ? "the upload" : given.name(),
+                name(folderName, metadata),
+                TableFormat.HUDI,
+                type,
+                properties.version(),
+                capture,
+                layout.build(targetSize()),
+                hudi,
+                null);
+    }
+
+    private boolean hasDataFolder() throws IOException {
+        return given.children().stream().anyMatch(child -> !child.fileName().equals(TableFolders.HOODIE));
+    }
+
+    private @Nullable FileGroups scanData(TimelineScan timeline, Timeline asListed, @Nullable MetadataScan metadata)
+            throws IOException {
+        Snapshot snapshot = new Snapshot(asListed, listed.hasOwnFolder());
+        audit = new PartitionAudit(snapshot, committed, timeline.plannedGroups(), clock, layout);
+        FileIndex index = metadata == null ? null : metadata.index();
+        DataScan data = new DataScan(given, committed, audit, layout, index, intake.options().verifyFiles());
+        if (!data.run()) {
+            return null;
+        }
+        data.strangers.stream()
+                .limit(MOST_STRANGERS)
+                .forEach(name -> intake.skipped(
+                        given.name().isEmpty() ? name : given.name() + "/" + name,
+                        "it lies in a table's folder; to have it read, give it separately"));
+        layout.partitionedBy(names("hoodie.table.partition.fields").stream()
+                .map(field -> field.replaceFirst(":.*", ""))
+                .toList());
+        layout.bucketed(audit.groups.buckets());
+        if (asListed.damage().stream().anyMatch(damage -> damage.path().endsWith("replacecommit"))) {
+            layout.unseen(Aspect.LIVE_FILES, "the damaged replace commit, which says which file groups are retired");
+        }
+        return audit.groups.finish();
+    }
+
+    /** A file that was current when the timeline was listed can rightly be gone once anything has removed files. */
+    private void reportMissing(@Nullable FileGroups files, Timeline asListed, Set<String> stampsNow) {
+        if (files == null || audit == null || audit.missing.isEmpty()) {
+            return;
+        }
+        Set<String> before = listed.instants().stream().map(InstantFiles::stamp).collect(Collectors.toSet());
+        boolean removals = stampsNow.stream()
+                .filter(stamp -> !before.contains(stamp))
+                .anyMatch(stamp -> stamp.contains(".clean") || stamp.contains(".rollback") || stamp.contains(".restore"));
+        if (removals) {
+            layout.unseen(Aspect.PRESENCE, "another scan: a clean or rollback removed files during this one");
+        } else if (!asListed.pending(Action.RESTORE::equals).isEmpty()) {
+            layout.unseen(Aspect.PRESENCE, "the pending restore to finish, since it removes files");
+        } else if (asListed.damage().stream().anyMatch(damage -> damage.path().endsWith("replacecommit"))) {
+            layout.unseen(Aspect.PRESENCE, "the damaged replace commit, which says which file groups are retired");
+        } else {
+            audit.missing.forEach(layout::missing);
+        }
+    }
+
+    private void describeHistory(Timeline timeline) {
+        for (HudiInstant instant : timeline.commits()) {
+            HudiInstant.Commit commit = instant.commit();
+            if (instant.started() != null) {
+                layout.commit(new Commit(
+                        instant.time(),
+                        instant.started(),
+                        commit == null || commit.operation() == null ? instant.action().noun() : commit.operation(),
+                        !instant.action().isWrite(),
+                        commit == null ? Tally.NONE : new Tally((long) commit.baseFiles() + commit.logFiles(), commit.bytes()),
+                        instant.duration().map(Duration::toMillis).orElse(null),
+                        null));
+            }
+        }
+    }
+
+    /** Files well over the default show a larger limit. Smaller ones show nothing, since a batch may just be small. */
+    private TargetSize targetSize() {
+        long usual = committed.usualLargestBase();
+        return usual > DEFAULT_FILE_SIZE * 5 / 4
+                ? new TargetSize(usual, TargetSize.Basis.INFERRED, MAX_FILE_SIZE)
+                : new TargetSize(DEFAULT_FILE_SIZE, TargetSize.Basis.DEFAULT, MAX_FILE_SIZE);
+    }
+
+    private @Nullable String type() {
+        String declared = properties.values().get("hoodie.table.type");
+        if (MERGE_ON_READ.equals(declared) || COPY_ON_WRITE.equals(declared)) {
+            return declared;
+        }
+        Set<Action> actions = listed.instants().stream().map(InstantFiles::action).collect(Collectors.toSet());
+        if (actions.contains(Action.DELTA_COMMIT) || actions.contains(Action.COMPACTION)) {
+            return MERGE_ON_READ;
+        }
+        return actions.contains(Action.COMMIT) ? COPY_ON_WRITE : null;
+    }
+
+    private String name(String folderName, @Nullable MetadataScan metadata) {
+        String ofMetadata = metadata == null ? "" : metadata.properties.values().getOrDefault(TableProperties.NAME, "");
+        return Stream.of(
+                        properties.values().getOrDefault(TableProperties.NAME, ""),
+                        ofMetadata.replaceFirst("_metadata$", ""),
+                        folderName)
+                .filter(name -> !name.isBlank() && !name.equals("."))
+                .map(name -> Words.clip(name, LONGEST_NAME))
+                .findFirst()
+                .orElse("the table");
+    }
+
+    private List<String> names(String key) {
+        return Arrays.stream(properties.values().getOrDefault(key, "").split(",", -1))
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .toList();
+    }
+
+    private static @Nullable Instant newestActivity(Timeline timeline, @Nullable Instant takenAt) {
+        Stream<@Nullable Instant> times = timeline.instants().stream().flatMap(instant -> {
+            HudiInstant.Life life = instant.life();
+            return life == null
+                    ? Stream.<@Nullable Instant>of(instant.started(), instant.finished())
+                    : Stream.<@Nullable Instant>of(instant.started(), life.heartbeat(), life.touched());
+        });
+        return TimelineScan.newest(Stream.<@Nullable Instant>of(TimelineScan.newest(times), takenAt));
+    }
+}
