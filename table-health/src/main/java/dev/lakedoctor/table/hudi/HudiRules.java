@@ -8,6 +8,23 @@ import java.util.List;
 public final class HudiRules implements RuleSet {
     @Override
     public List<Rule<?>> rules() {
-        return List.of();
+        return List.of(
+                new FindLostProperties(),
+                new FindCorruptInstants(),
+                new FindAbandonedWrites(),
+                new FindStuckRollbacks(),
+                new FindRepeatedRollbacks(),
+                new FindUnscheduledCompaction(),
+                new FindStuckCompaction(),
+                new FindLaggingCompaction(),
+                new FindStuckClustering(),
+                new FindIdleCleaner(),
+                new FindStuckCleans(),
+                new FindArchivalBehind(),
+                new FindStaleSavepoints(),
+                new FindUncompactedMetadata(),
+                new FindMetadataOutOfSync(),
+                new FindUnreadableMetadata(),
+                new FindDuplicateBaseFiles());
     }
 }

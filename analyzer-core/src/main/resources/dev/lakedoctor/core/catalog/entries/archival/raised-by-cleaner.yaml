@@ -1,0 +1,10 @@
+id: archival/raised-by-cleaner
+title: The timeline is long because the cleaner needs it to be
+category: not-a-failure
+explanation: >-
+  Hudi raises archival's limits so that every commit that the cleaner retains stays active. A long retention makes a
+  timeline that is long but level.
+remedies:
+  - Do nothing. Only a shorter retention would shorten it.
+examples:
+  - orders has 99 active commits because its cleaner needs them

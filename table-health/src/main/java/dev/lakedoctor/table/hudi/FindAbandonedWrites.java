@@ -1,0 +1,64 @@
+package dev.lakedoctor.table.hudi;
+
+import dev.lakedoctor.core.facts.table.hudi.Action;
+import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
+import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.rule.Outcome;
+import dev.lakedoctor.core.rule.Threshold;
+import dev.lakedoctor.core.timeline.Progress;
+import dev.lakedoctor.core.timeline.TableView;
+import java.util.List;
+
+/** A write that was begun long ago, and that nobody has finished or begun to roll back. */
+final class FindAbandonedWrites implements HudiRule {
+    private static final String POLICY = "hoodie.cleaner.policy.failed.writes";
+
+    @Override
+    public String name() {
+        return "timeline/abandoned-write";
+    }
+
+    @Override
+    public List<Threshold> thresholds() {
+        return Progress.THRESHOLDS;
+    }
+
+    @Override
+    public Outcome check(TableView view) {
+        List<HudiInstant> rollbacks = view.timeline().pending(FindStuckRollbacks::undoes);
+        List<Progress> writes = view.pending(Action::isWrite).stream()
+                .filter(write -> rollbacks.stream().noneMatch(rollback -> FindStuckRollbacks.covers(rollback, write.instant())))
+                .toList();
+        return Pending.judge(view, writes, this::describe);
+    }
+
+    private Draft describe(Pending pending) {
+        TableView view = pending.view();
+        HudiInstant write = pending.first();
+        boolean passed = pending.commitsSince() > 0;
+        String why = view.writer()
+                .get(POLICY)
+                .map(policy -> " The writer has " + POLICY + "=" + policy + ".")
+                .orElse(" Hudi's default policy would have rolled it back, so the writer's is LAZY or NEVER.");
+        Draft draft = draft(
+                view,
+                "The " + write.action().noun() + " " + write.time() + " to " + view.name() + " was abandoned "
+                        + pending.age() + " ago",
+                "It was neither committed nor rolled back, so readers do not see its data." + pending.grounds()
+                        + (passed ? why : "") + pending.stops());
+        if (!passed && !view.writer().is(POLICY, "NEVER")) {
+            draft.remedy(Remedy.safe("Find out why the job died, and run it again. Under the default policy, its next"
+                            + " write rolls this one back first.")
+                    .onlyIf("The earlier run is dead: with no lock, the new one rolls it back even if it is not."));
+        }
+        draft.remedy(new Procedures(view).rollBack(pending.times()));
+        if (passed) {
+            draft.remedy(Remedy.safe("Have the cleaner roll back failed writes once their heartbeat expires.")
+                    .setting(POLICY, "LAZY")
+                    .setting("hoodie.clean.automatic", true)
+                    .onlyIf("Every writer of the table gets these settings: a write with no heartbeat counts as dead."));
+        }
+        return pending.explainingSilence(draft);
+    }
+}

@@ -1,0 +1,189 @@
+package dev.lakedoctor.table.hudi;
+
+import dev.lakedoctor.core.facts.table.hudi.Action;
+import dev.lakedoctor.core.facts.table.hudi.FileGroups;
+import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
+import dev.lakedoctor.core.report.Confidence;
+import dev.lakedoctor.core.report.Measurement;
+import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.report.Severity;
+import dev.lakedoctor.core.report.TableSummary.SettingBasis;
+import dev.lakedoctor.core.rule.Anchor;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.rule.Outcome;
+import dev.lakedoctor.core.rule.Threshold;
+import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.core.timeline.Archival;
+import dev.lakedoctor.core.timeline.Progress;
+import dev.lakedoctor.core.timeline.ServiceSettings;
+import dev.lakedoctor.core.timeline.ServiceSettings.CleanPolicy;
+import dev.lakedoctor.core.timeline.TableView;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** Old file versions past the retention; or no cleans for the good reason that nothing has an older version. */
+final class FindIdleCleaner implements HudiRule {
+    private static final Threshold FLOOR =
+            new Threshold("cleaner.not-running.floor", 20, "files", "The fewest files past the retention that count");
+    private static final Threshold SHARE = new Threshold(
+            "cleaner.not-running.share", 0.1, "share", "Files past the retention, as a share of the live file groups");
+    private static final String AUTOMATIC = "hoodie.clean.automatic";
+    private static final int DEFAULT_VERSIONS_KEPT = 3;
+    private static final Duration LONG_RETENTION = Duration.ofDays(7);
+
+    @Override
+    public String name() {
+        return "cleaner/not-running";
+    }
+
+    @Override
+    public List<Threshold> thresholds() {
+        return List.of(FLOOR, SHARE);
+    }
+
+    @Override
+    public Outcome check(TableView view) {
+        List<HudiInstant> commits = view.timeline().commits();
+        Optional<HudiInstant> last = view.timeline().latest(Action.CLEAN);
+        int since = view.timeline().completedAfter(last.map(HudiInstant::time).orElse(""), Action::isCommit);
+        if (last.isPresent() && since <= CleaningOwed.grace(view)) {
+            return Outcome.clear("the latest clean was " + Words.count(since, "commit") + " ago");
+        }
+        if (last.isEmpty() && hasNothingToClean(view)) {
+            return Outcome.fired(nothingToClean(view, commits.size()));
+        }
+        FileGroups files = view.hudi().files();
+        CleaningOwed owed = CleaningOwed.of(view);
+        double needed = Math.max(
+                Math.max(1, view.context().threshold(FLOOR)),
+                files == null ? 0 : view.context().threshold(SHARE) * (double) files.groups());
+        Measurement measurement = Measurement.of("files past the retention", (double) owed.files(), "files", needed);
+        // A replace commit that archival waits at is owed a clean whatever its size, unless it replaced nothing.
+        boolean holdsArchival = view.archival().isHeldBy(Archival.Reason.UNCLEANED_REPLACE) && (view.isListing() || owed.files() > 0);
+        if ((double) owed.files() < needed && !holdsArchival) {
+            boolean mayBeOwed = since > view.settings().retained().value()
+                    && commits.stream().anyMatch(commit -> commit.commit() == null || CleaningOwed.superseded(commit) > 0);
+            return files == null && mayBeOwed
+                    ? HudiRule.needsDataFiles()
+                    : Outcome.clear(Words.count(owed.files(), "file") + " past the retention", measurement);
+        }
+        boolean blocked = view.pending(action -> action.isCommit() || action == Action.CLEAN).stream().anyMatch(Progress::stuck);
+        if (!holdsArchival && !blocked && mayRetainMore(view)) {
+            return Outcome.notChecked(
+                    "the writer's settings: no clean has shown its retention yet",
+                    "Bring the settings of the job that writes " + view.name() + ", for the cleaner's retention.");
+        }
+        return Outcome.fired(notRunning(view, owed, last, since, blocked).measure(measurement));
+    }
+
+    /** Whether a healthy table with another policy than the default could look just like this one. */
+    static boolean mayRetainMore(TableView view) {
+        if (view.writer().given() || !view.timeline().completed(Action.CLEAN::equals).isEmpty()) {
+            return false;
+        }
+        FileGroups files = view.hudi().files();
+        boolean fewVersions = files != null
+                && files.mostVersions().stream().allMatch(group -> group.versions() <= DEFAULT_VERSIONS_KEPT)
+                && view.timeline().completed(Action::replaces).isEmpty();
+        return fewVersions || mayRetainHours(view);
+    }
+
+    /** Retaining by hours holds off both the first clean and the first archival. */
+    static boolean mayRetainHours(TableView view) {
+        List<HudiInstant> commits = view.timeline().commits();
+        if (view.writer().given() || commits.isEmpty() || view.timeline().latest(Action.CLEAN).isPresent()) {
+            return false;
+        }
+        HudiInstant first = commits.get(0);
+        HudiInstant last = commits.get(commits.size() - 1);
+        return !Boolean.TRUE.equals(view.timeline().archived())
+                && first.started() != null
+                && last.started() != null
+                && Duration.between(first.started(), last.started()).compareTo(LONG_RETENTION) < 0;
+    }
+
+    private static boolean hasNothingToClean(TableView view) {
+        List<HudiInstant> commits = view.timeline().commits();
+        FileGroups files = view.hudi().files();
+        return commits.size() > view.settings().retained().value()
+                && view.timeline().pending(Action.CLEAN::equals).isEmpty()
+                && view.hudi().uncompactedLogFiles() == 0
+                && (files != null
+                        ? files.superseded().isEmpty()
+                        : commits.stream().allMatch(commit -> commit.commit() != null && CleaningOwed.superseded(commit) == 0));
+    }
+
+    private static Draft nothingToClean(TableView view, int commits) {
+        return new Draft(
+                        "cleaner/nothing-to-clean",
+                        view.name(),
+                        view.name() + " has no cleans because it has nothing to clean",
+                        "Each of its " + Words.count(commits, "active commit") + " wrote only new files, so no file has"
+                                + " an older version. A clean that would remove nothing leaves no instant.")
+                .severity(Severity.INFO)
+                .remedy(Remedy.safe("Do nothing."));
+    }
+
+    private Draft notRunning(TableView view, CleaningOwed owed, Optional<HudiInstant> last, int since, boolean blocked) {
+        ServiceSettings settings = view.settings();
+        FileGroups files = view.hudi().files();
+        String retention = Words.count(settings.retained().value(), settings.cleanPolicy().value().unit());
+        String history = last.map(clean -> "The last clean was " + clean.time() + ", " + Words.count(since, "commit") + " ago.")
+                .orElse("No clean is among its " + Words.count(since, "active commit") + ".");
+        String versions = files == null || files.mostVersions().isEmpty()
+                ? ""
+                : " File groups have up to " + Words.count(files.mostVersions().get(0).versions(), "version") + ".";
+        boolean byCommits = settings.cleanPolicy().value() == CleanPolicy.KEEP_LATEST_COMMITS;
+        boolean starved = byCommits && settings.retained().value() >= settings.keepMax().value() && last.isEmpty();
+        boolean off = view.writer().is(AUTOMATIC, "false") || view.writer().is("hoodie.table.services.enabled", "false");
+        String cause;
+        if (off) {
+            cause = " The writer has automatic cleaning off.";
+        } else if (starved) {
+            cause = " The cleaner starts only once more than " + retention + " are active, but archival keeps at most "
+                    + settings.keepMax().value() + ", so it never starts.";
+        } else {
+            cause = blocked ? "" : " Cleaning is off, fails each time, or retains more commits than archival leaves active.";
+        }
+        Draft draft = draft(
+                        view,
+                        owed.files() == 0
+                                ? "The cleaner is not running on " + view.name()
+                                : view.name() + " keeps " + Words.count(owed.files(), "old file")
+                                        + (owed.bytes() > 0 ? " (" + Words.bytes(owed.bytes()) + ")" : "")
+                                        + " that the cleaner should have removed",
+                        history + versions + " The retention is " + retention + " (" + settings.retained().describe()
+                                + ")." + cause)
+                .confidence(
+                        files != null && (off || starved || blocked || settings.retained().basis() != SettingBasis.DEFAULT)
+                                ? Confidence.CONFIRMED
+                                : Confidence.LIKELY)
+                .bytesAtStake(owed.bytes())
+                .followsFrom(Anchor.finding("cleaner/stuck", view.name()));
+        if (byCommits) {
+            view.timeline().pending(Action::isCommit).stream()
+                    .findFirst()
+                    .ifPresent(pending -> draft.followsFrom(HudiRule.anchor(view, pending)));
+        }
+        last.ifPresent(clean -> HudiRule.cite(draft, view, view.timeline(), clean, "the last completed clean"));
+        return remedies(view, draft, blocked && !off, starved && !off);
+    }
+
+    private static Draft remedies(TableView view, Draft draft, boolean blocked, boolean starved) {
+        if (blocked) {
+            return draft.remedy(Remedy.safe("Settle the pending instant. The next write's clean then catches up."));
+        }
+        int retained = view.settings().retained().value();
+        if (starved) {
+            return draft.remedy(Remedy.safe("Let archival keep more commits than the cleaner retains.")
+                    .setting("hoodie.keep.min.commits", retained + 1)
+                    .setting("hoodie.keep.max.commits", retained + 11));
+        }
+        return draft.remedy(Remedy.disruptive("Have the writer clean after each commit, and keep"
+                                + " hoodie.cleaner.commits.retained below hoodie.keep.min.commits. Versions past the"
+                                + " retention are then deleted for good.")
+                        .setting(AUTOMATIC, true))
+                .remedy(new Procedures(view).clean("Or clean once, now."));
+    }
+}

@@ -1,0 +1,81 @@
+package dev.lakedoctor.table.hudi;
+
+import dev.lakedoctor.core.facts.table.hudi.Action;
+import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
+import dev.lakedoctor.core.facts.table.hudi.MetadataTable;
+import dev.lakedoctor.core.facts.table.hudi.Timeline;
+import dev.lakedoctor.core.report.Measurement;
+import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.report.Severity;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.rule.Outcome;
+import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.core.timeline.TableView;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A metadata table that lacks commits or files of its data table. Each commit goes there first, so ahead is normal. */
+final class FindMetadataOutOfSync implements HudiRule {
+    private static final String HARM = " Readers and writers that list files through it miss that data, with no error.";
+
+    @Override
+    public String name() {
+        return "mdt/out-of-sync";
+    }
+
+    @Override
+    public Outcome check(TableView view) {
+        return HudiRule.withMetadata(view, metadata -> check(view, metadata));
+    }
+
+    private Outcome check(TableView view, MetadataTable metadata) {
+        List<HudiInstant> lacking = lacking(view.timeline(), metadata.timeline());
+        Draft draft;
+        if (!lacking.isEmpty()) {
+            draft = draft(
+                            view,
+                            "The metadata table of " + view.name() + " lacks " + Words.count(lacking.size(), "commit"),
+                            "It has no delta commit for "
+                                    + Words.list(lacking.stream().map(HudiInstant::time).toList(), 3) + "." + HARM
+                                    + " It happens when .hoodie/metadata is restored or replicated apart from the table.")
+                    .measure(Measurement.of("commits lacking", lacking.size(), "commits"));
+            HudiRule.cite(draft, view, view.timeline(), lacking.get(0), "completed, with no twin in " + metadata.timeline().folder());
+        } else if (metadata.unindexedCount() > 0) {
+            draft = draft(
+                            view,
+                            "The metadata table of " + view.name() + " lacks " + Words.count(metadata.unindexedCount(), "current file"),
+                            "Commits name " + Words.list(metadata.unindexed(), 2) + ", and storage has them, but its"
+                                    + " index of files does not." + HARM)
+                    .measure(Measurement.of("files lacking", (double) metadata.unindexedCount(), "files"))
+                    .cite(view.table().source(), metadata.unindexed().get(0), "on storage, and not in the index");
+        } else {
+            return Outcome.clear("it has every commit"
+                    + (metadata.partitionsCompared() == 0
+                            ? ""
+                            : ", and its index matches storage in " + Words.count(metadata.partitionsCompared(), "partition")));
+        }
+        return Outcome.fired(draft.severity(Severity.CRITICAL)
+                .remedy(new Procedures(view).rebuildMetadata())
+                .remedy(Remedy.safe("Until then, have readers list storage instead. Do not give this to a writer: it"
+                                + " would delete the metadata table.")
+                        .setting("hoodie.metadata.enable", false)));
+    }
+
+    /** Commits from before the metadata table's active timeline, or from before it was built, have no twin. */
+    private static List<HudiInstant> lacking(Timeline data, Timeline metadata) {
+        List<HudiInstant> deltas = metadata.completed(Action.DELTA_COMMIT::equals);
+        Set<String> twins = deltas.stream().map(HudiInstant::time).collect(Collectors.toSet());
+        Optional<Instant> from = metadata.commits().stream()
+                .flatMap(instant -> Stream.ofNullable(instant.started() == null ? instant.finished() : instant.started()))
+                .min(Comparator.naturalOrder());
+        return data.commits().stream()
+                .filter(commit -> commit.started() != null && from.filter(commit.started()::isAfter).isPresent())
+                .filter(commit -> !twins.contains(commit.time()))
+                .toList();
+    }
+}

@@ -1,0 +1,80 @@
+package dev.lakedoctor.table.hudi;
+
+import dev.lakedoctor.core.facts.table.hudi.Action;
+import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
+import dev.lakedoctor.core.report.Measurement;
+import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.report.Severity;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.rule.Outcome;
+import dev.lakedoctor.core.rule.Threshold;
+import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.core.timeline.Archival;
+import dev.lakedoctor.core.timeline.TableView;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** A savepoint that stops archival. An old one that only keeps its own files from the cleaner is merely noted. */
+final class FindStaleSavepoints implements HudiRule {
+    private static final Threshold DAYS = new Threshold(
+            "savepoint.stale.days", 30, "days", "The age at which a savepoint that does not stop archival is noted");
+
+    @Override
+    public String name() {
+        return "savepoint/stale";
+    }
+
+    @Override
+    public List<Threshold> thresholds() {
+        return List.of(DAYS, Archival.MARGIN);
+    }
+
+    @Override
+    public Outcome check(TableView view) {
+        List<HudiInstant> savepoints = view.timeline().completed(Action.SAVEPOINT::equals);
+        if (savepoints.isEmpty()) {
+            return Outcome.clear("there is no savepoint");
+        }
+        HudiInstant oldest = savepoints.get(0);
+        Optional<Duration> age = Optional.ofNullable(oldest.started())
+                .flatMap(started -> view.clock().map(now -> Duration.between(started, now)));
+        String subject = "A savepoint" + age.map(since -> " from " + Words.duration(since) + " ago").orElse("");
+        int after = view.timeline().completedAfter(oldest.time(), Action::isCommit);
+        Draft draft;
+        if (view.archival().isHeldBy(Archival.Reason.SAVEPOINT)) {
+            // Each of these would stop archival in its turn.
+            List<String> holding = savepoints.stream()
+                    .map(HudiInstant::time)
+                    .filter(time -> time.equals(oldest.time())
+                            || view.timeline().completedAfter(time, Action::isCommit) > view.archival().limit())
+                    .limit(100)
+                    .toList();
+            draft = draft(
+                            view,
+                            subject + " is stopping archival of " + view.name(),
+                            "Archival never passes the earliest savepoint. " + oldest.time() + " was savepointed and "
+                                    + Words.count(after, "commit") + " have followed, against the "
+                                    + view.archival().limit() + " that archival would keep. The cleaner also spares its files."
+                                    + (holding.size() > 1 ? " Next in the way: " + Words.list(holding.subList(1, holding.size()), 3) + "." : ""))
+                    .remedy(new Procedures(view).deleteSavepoints(holding))
+                    .remedy(Remedy.safe("To keep it and let archival go on, have the writer archive past savepoints.")
+                            .setting("hoodie.archive.beyond.savepoint", true));
+        } else if (after > view.settings().retained().value()
+                && age.filter(since -> (double) since.toHours() / 24 >= view.context().threshold(DAYS)).isPresent()) {
+            draft = draft(
+                            view,
+                            subject + " keeps old files of " + view.name() + " from the cleaner",
+                            "The files of commit " + oldest.time() + " stay on storage for as long as it is savepointed."
+                                    + " It is not holding archival back.")
+                    .severity(Severity.INFO)
+                    .remedy(Remedy.safe("If it is still wanted, do nothing."))
+                    .remedy(new Procedures(view).deleteSavepoints(List.of(oldest.time())));
+        } else {
+            return Outcome.clear("the savepoint " + oldest.time() + " does not hold archival back");
+        }
+        age.ifPresent(since -> draft.measure(Measurement.of("age", (double) since.toMillis(), Measurement.MILLIS)));
+        draft.explains(HudiRule.anchor(view, oldest));
+        return Outcome.fired(HudiRule.cite(draft, view, view.timeline(), oldest, "the earliest savepoint"));
+    }
+}

@@ -1,0 +1,44 @@
+package dev.lakedoctor.table.hudi;
+
+import dev.lakedoctor.core.facts.table.hudi.Action;
+import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
+import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.rule.Outcome;
+import dev.lakedoctor.core.rule.Threshold;
+import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.core.timeline.Progress;
+import dev.lakedoctor.core.timeline.TableView;
+import java.util.List;
+
+/** A clean that is pending and not moving. */
+final class FindStuckCleans implements HudiRule {
+    @Override
+    public String name() {
+        return "cleaner/stuck";
+    }
+
+    @Override
+    public List<Threshold> thresholds() {
+        return Progress.THRESHOLDS;
+    }
+
+    @Override
+    public Outcome check(TableView view) {
+        return Pending.judge(view, view.pending(Action.CLEAN::equals), this::describe);
+    }
+
+    private Draft describe(Pending pending) {
+        TableView view = pending.view();
+        HudiInstant first = pending.first();
+        String planned = first.clean() == null ? "" : " It was to remove " + Words.count(first.clean().files(), "file") + ".";
+        return draft(
+                        view,
+                        "The clean " + first.time() + " of " + view.name() + " has been pending for " + pending.age(),
+                        "Every run of the cleaner resumes a pending clean first, so either none has run since, or each"
+                                + " fails on this one." + planned + pending.grounds() + pending.stops())
+                .remedy(Remedy.safe("Start the cleaning job again, or have the writer clean after each commit.")
+                        .setting("hoodie.clean.automatic", true))
+                .remedy(new Procedures(view).clean("Or run the cleaner now, which finishes this clean."));
+    }
+}

@@ -1,0 +1,56 @@
+package dev.lakedoctor.table.hudi;
+
+import dev.lakedoctor.core.facts.table.hudi.Action;
+import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
+import dev.lakedoctor.core.facts.table.hudi.State;
+import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.rule.Outcome;
+import dev.lakedoctor.core.rule.Threshold;
+import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.core.timeline.Progress;
+import dev.lakedoctor.core.timeline.TableView;
+import java.util.List;
+
+/** Clustering that was planned, and was never run or never finished. */
+final class FindStuckClustering implements HudiRule {
+    @Override
+    public String name() {
+        return "clustering/stuck";
+    }
+
+    @Override
+    public List<Threshold> thresholds() {
+        return Progress.THRESHOLDS;
+    }
+
+    @Override
+    public Outcome check(TableView view) {
+        return Pending.judge(view, view.pending(Action.CLUSTERING::equals), this::describe);
+    }
+
+    private Draft describe(Pending pending) {
+        TableView view = pending.view();
+        HudiInstant first = pending.first();
+        String covers = first.plan() == null ? "its file groups" : "its " + Words.count(first.plan().fileGroups(), "file group");
+        String guessed = view.isListing() && !view.fromVersion8()
+                ? " A listing does not show the plan: by its files' sizes this replace commit is clustering, but it"
+                        + " could be an overwrite."
+                : "";
+        Procedures procedures = new Procedures(view);
+        Draft draft = draft(
+                        view,
+                        "The clustering " + first.time() + " of " + view.name() + " was planned " + pending.age()
+                                + " ago and " + (first.state() == State.INFLIGHT ? "never finished" : "never run"),
+                        "By default Hudi refuses updates to " + covers + " until it completes, and no writer rolls it"
+                                + " back." + pending.grounds() + pending.stops() + guessed)
+                .remedy(procedures.runClusterings(pending.times()));
+        if (view.fromVersion8()) {
+            draft.remedy(procedures.dropPlan(first.time()));
+        }
+        return draft.remedy(Remedy.safe("Then see that something runs each plan: start the clustering job again, or"
+                        + " have the writer cluster inline.")
+                .setting("hoodie.clustering.inline", true)
+                .setting("hoodie.clustering.schedule.inline", false));
+    }
+}

@@ -1,0 +1,71 @@
+package dev.lakedoctor.table.hudi;
+
+import dev.lakedoctor.core.facts.table.hudi.Action;
+import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
+import dev.lakedoctor.core.facts.table.hudi.State;
+import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.rule.Outcome;
+import dev.lakedoctor.core.rule.Threshold;
+import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.core.timeline.Progress;
+import dev.lakedoctor.core.timeline.TableView;
+import java.util.List;
+
+/** A compaction that was planned, and was never run or never finished. */
+final class FindStuckCompaction implements HudiRule {
+    @Override
+    public String name() {
+        return "compaction/stuck";
+    }
+
+    @Override
+    public List<Threshold> thresholds() {
+        return Progress.THRESHOLDS;
+    }
+
+    @Override
+    public Outcome check(TableView view) {
+        if (!view.mergeOnRead()) {
+            return FindUnscheduledCompaction.NO_LOGS;
+        }
+        return Pending.judge(
+                view, view.pending(action -> action == Action.COMPACTION || action == Action.LOG_COMPACTION), this::describe);
+    }
+
+    private Draft describe(Pending pending) {
+        TableView view = pending.view();
+        HudiInstant first = pending.first();
+        boolean begun = first.state() == State.INFLIGHT;
+        String covers = first.plan() == null ? "its file groups" : "its " + Words.count(first.plan().fileGroups(), "file group");
+        Draft draft = draft(
+                view,
+                "The " + first.action().noun() + " " + first.time() + " of " + view.name() + " was planned "
+                        + pending.age() + " ago and " + (begun ? "never finished" : "never run"),
+                "No other plan can take " + covers + ", so their log files pile up and reads slow down."
+                        + pending.grounds() + pending.stops());
+        List<String> compactions = pending.stuck().stream()
+                .map(Progress::instant)
+                .filter(instant -> instant.action() == Action.COMPACTION)
+                .map(HudiInstant::time)
+                .toList();
+        if (!compactions.isEmpty()) {
+            draft.remedy(new Procedures(view).runCompactions(compactions));
+        }
+        if (first.action() == Action.LOG_COMPACTION) {
+            draft.remedy(Remedy.safe("Have the writer run log compaction, which takes up the pending plan first.")
+                    .setting("hoodie.log.compaction.inline", true));
+        } else if (view.writer().is("hoodie.compact.inline", "true")) {
+            draft.remedy(Remedy.safe("The writer compacts inline, so it tries this plan after each write and fails."
+                    + " Its driver log says why."));
+        } else {
+            draft.remedy(Remedy.safe("Then see that something runs each plan: start the compaction job again, or have"
+                            + " the writer compact inline, which makes every few writes slower.")
+                    .setting("hoodie.compact.inline", true)
+                    .setting("hoodie.compact.schedule.inline", false));
+        }
+        return begun
+                ? draft.nextEvidence("Bring the event log or driver log of the job that ran " + first.time() + ".")
+                : draft;
+    }
+}

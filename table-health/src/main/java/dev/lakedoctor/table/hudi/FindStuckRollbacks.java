@@ -1,0 +1,86 @@
+package dev.lakedoctor.table.hudi;
+
+import dev.lakedoctor.core.facts.table.hudi.Action;
+import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
+import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.rule.Outcome;
+import dev.lakedoctor.core.rule.Threshold;
+import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.core.timeline.Progress;
+import dev.lakedoctor.core.timeline.TableView;
+import java.util.List;
+
+/** A rollback or restore that is pending and not moving. */
+final class FindStuckRollbacks implements HudiRule {
+    @Override
+    public String name() {
+        return "timeline/stuck-rollback";
+    }
+
+    @Override
+    public List<Threshold> thresholds() {
+        return Progress.THRESHOLDS;
+    }
+
+    @Override
+    public Outcome check(TableView view) {
+        List<Progress> restores = view.pending(Action.RESTORE::equals);
+        return restores.stream().anyMatch(Progress::stuck)
+                ? Pending.judge(view, restores, pending -> explain(pending, restore(pending)))
+                : Pending.judge(view, view.pending(FindStuckRollbacks::undoes), pending -> explain(pending, rollback(pending)));
+    }
+
+    static boolean undoes(Action action) {
+        return action == Action.ROLLBACK || action == Action.RESTORE;
+    }
+
+    /** Whether the rollback is of that write. Where its plan was not read, any earlier write may be the one. */
+    static boolean covers(HudiInstant rollback, HudiInstant write) {
+        return rollback.undoes().isEmpty()
+                ? rollback.time().compareTo(write.time()) > 0
+                : rollback.undoes().contains(write.time());
+    }
+
+    private Draft rollback(Pending pending) {
+        HudiInstant rollback = pending.first();
+        String target = rollback.undoes().isEmpty() ? "a failed write" : Words.list(rollback.undoes(), 3);
+        return draft(
+                        pending.view(),
+                        "The rollback " + rollback.time() + " on " + pending.view().name() + " has been pending for "
+                                + pending.age(),
+                        "It was to take back " + target + ", and never completed." + pending.grounds() + pending.stops())
+                .remedy(Remedy.safe("Run the writer again: its next write resumes the rollback, or under the LAZY"
+                                + " policy its next clean does. Do not delete the rollback's files.")
+                        .onlyIf("No other write is running, or the writers share a lock."))
+                .remedy(new Procedures(pending.view()).clean("Or run a clean, which resumes it too."))
+                .nextEvidence("If the rollback " + rollback.time() + " fails again, bring that run's driver log.");
+    }
+
+    private Draft restore(Pending pending) {
+        TableView view = pending.view();
+        HudiInstant restore = pending.first();
+        Draft draft = draft(
+                        view,
+                        "The restore " + restore.time() + " of " + view.name() + " has been pending for " + pending.age()
+                                + ", and no write can run",
+                        "Hudi refuses every new write while a restore is pending, and readers see the table part of the"
+                                + " way back.")
+                .fatal();
+        String firstUndone = restore.undoes().stream().min(String::compareTo).orElse(restore.time());
+        view.timeline().completed(Action.SAVEPOINT::equals).stream()
+                .map(HudiInstant::time)
+                .filter(time -> time.compareTo(firstUndone) < 0)
+                .max(String::compareTo)
+                .ifPresent(savepoint -> draft.remedy(new Procedures(view).finishRestore(savepoint)));
+        return draft;
+    }
+
+    /** The write that it has not yet removed holds archival back on its behalf. */
+    private static Draft explain(Pending pending, Draft draft) {
+        pending.view().timeline().pending(Action::isWrite).stream()
+                .filter(write -> pending.stuck().stream().anyMatch(stuck -> covers(stuck.instant(), write)))
+                .forEach(write -> draft.explains(HudiRule.anchor(pending.view(), write)));
+        return pending.explainingSilence(draft);
+    }
+}

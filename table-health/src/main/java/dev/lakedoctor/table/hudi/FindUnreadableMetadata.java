@@ -1,0 +1,57 @@
+package dev.lakedoctor.table.hudi;
+
+import dev.lakedoctor.core.facts.table.hudi.Damage;
+import dev.lakedoctor.core.facts.table.hudi.MetadataTable;
+import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.report.Severity;
+import dev.lakedoctor.core.rule.Anchor;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.rule.Outcome;
+import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.core.timeline.TableView;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A metadata table with a damaged base file, log file, timeline file or properties file. */
+final class FindUnreadableMetadata implements HudiRule {
+    private static final int MOST_CITED = 5;
+
+    @Override
+    public String name() {
+        return "mdt/unreadable";
+    }
+
+    @Override
+    public Outcome check(TableView view) {
+        return HudiRule.withMetadata(view, metadata -> check(view, metadata));
+    }
+
+    private Outcome check(TableView view, MetadataTable metadata) {
+        List<Damage> damage = Stream.concat(metadata.damage().stream(), metadata.timeline().damage().stream())
+                .toList();
+        if (damage.isEmpty()) {
+            return metadata.filesSeen()
+                    ? Outcome.clear("its current files are whole")
+                    : Outcome.notChecked("the metadata table's base and log files");
+        }
+        Damage first = damage.get(0);
+        boolean stopsAll = metadata.damage().stream()
+                .anyMatch(file -> file.path().contains("/files/") || file.path().endsWith(".properties"));
+        Draft draft = draft(
+                        view,
+                        "The metadata table of " + view.name() + " has " + Words.count(damage.size(), "damaged file"),
+                        first.path() + " " + first.problem() + ". "
+                                + (stopsAll
+                                        ? "Writers and readers that list files through it fail, or miss files."
+                                        : "Whatever reads that part of it fails.")
+                                + " It holds only what can be rebuilt from the table.")
+                .severity(Severity.CRITICAL)
+                .followsFrom(new Anchor("failure", name()))
+                .remedy(new Procedures(view).rebuildMetadata())
+                .remedy(Remedy.safe("Until then, have readers list storage instead. A writer given this setting"
+                                + " deletes the metadata table.")
+                        .setting("hoodie.metadata.enable", false));
+        damage.stream().limit(MOST_CITED).forEach(file -> draft.cite(view.table().source(), file.path(), file.problem()));
+        return Outcome.fired(stopsAll ? draft.fatal() : draft);
+    }
+}

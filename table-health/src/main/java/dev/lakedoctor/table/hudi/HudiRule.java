@@ -1,0 +1,73 @@
+package dev.lakedoctor.table.hudi;
+
+import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
+import dev.lakedoctor.core.facts.table.hudi.MetadataTable;
+import dev.lakedoctor.core.facts.table.hudi.Timeline;
+import dev.lakedoctor.core.rule.Anchor;
+import dev.lakedoctor.core.rule.Context;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.rule.Outcome;
+import dev.lakedoctor.core.rule.Rule;
+import dev.lakedoctor.core.rule.Scope;
+import dev.lakedoctor.core.timeline.TableView;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A rule about Hudi tables. It fires at most once for a table, whose name is the finding's subject. */
+interface HudiRule extends Rule<Table> {
+    Scope<Table> HUDI_TABLES = new Scope<>(
+            "a Hudi table, or its .hoodie folder",
+            facts -> facts.tables().stream().filter(table -> table.hudi() != null).toList(),
+            table -> Optional.of(table.name()));
+
+    Outcome check(TableView view);
+
+    @Override
+    default Outcome check(Table table, Context context) {
+        return check(TableView.of(table, context));
+    }
+
+    @Override
+    default Scope<Table> scope() {
+        return HUDI_TABLES;
+    }
+
+    default Draft draft(TableView view, String title, String explanation) {
+        return new Draft(name(), view.name(), title, explanation);
+    }
+
+    static Anchor anchor(TableView view, HudiInstant instant) {
+        return Anchor.instant(view.table(), instant.time(), instant.action().label());
+    }
+
+    static Draft cite(Draft draft, TableView view, Timeline timeline, HudiInstant instant, String excerpt) {
+        return draft.cite(view.table().source(), timeline.folder() + "/" + instant.file(), excerpt);
+    }
+
+    static Outcome needsDataFiles() {
+        return Outcome.notChecked("the table's data files");
+    }
+
+    static Outcome needsContents() {
+        return Outcome.notChecked(
+                "the contents of .hoodie",
+                "A listing shows names only. `lakedoctor bundle TABLE` packs the metadata, with no record keys.");
+    }
+
+    /** Runs a check of the metadata table, if there is one and the evidence holds it. */
+    static Outcome withMetadata(TableView view, Function<MetadataTable, Outcome> check) {
+        MetadataTable metadata = view.hudi().metadata();
+        if (metadata != null) {
+            return check.apply(metadata);
+        }
+        return hasNoMetadata(view)
+                ? Outcome.clear("the table has no metadata table")
+                : Outcome.notChecked("the metadata table (.hoodie/metadata), if the table has one");
+    }
+
+    static boolean hasNoMetadata(TableView view) {
+        return !view.hudi().properties().isEmpty()
+                && !view.hudi().metadataPartitions().contains("files");
+    }
+}

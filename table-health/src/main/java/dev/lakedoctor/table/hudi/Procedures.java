@@ -1,0 +1,214 @@
+package dev.lakedoctor.table.hudi;
+
+import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.core.timeline.ServiceSettings;
+import dev.lakedoctor.core.timeline.TableView;
+import dev.lakedoctor.table.layout.Sql;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Remedies that call Hudi's SQL procedures on one table.
+ *
+ * <p>A procedure is one more writer, and knows nothing of the job's settings. Left to its defaults it would build a
+ * metadata table where the job keeps none, and clean to ten commits; so each script first sets what is known.
+ */
+final class Procedures {
+    private static final int MOST_INSTANTS = 20;
+    private static final String ALONE =
+            "Stop the table's writers, or give this session their lock settings. Use the writers' Hudi release.";
+
+    private final TableView view;
+
+    Procedures(TableView view) {
+        this.view = view;
+    }
+
+    Remedy rollBack(List<String> times) {
+        List<String> script = session();
+        // Under the default policy, Hudi refuses to roll back a write that later commits have passed.
+        script.add("SET hoodie.cleaner.policy.failed.writes=LAZY");
+        List<String> newestFirst = new ArrayList<>(times.stream().limit(MOST_INSTANTS).toList());
+        java.util.Collections.reverse(newestFirst);
+        newestFirst.forEach(time -> script.add(call("rollback_to_instant", byName(), "instant_time => '" + time + "'")));
+        return Remedy.disruptive("Roll back " + Words.list(times, 3) + ". That deletes the files written so far, for"
+                        + " good, and touches no other commit. The batch's data must be written again.")
+                .running(join(script))
+                .onlyIf("The job that began it is dead. With no lock, a rollback beside a live writer can wreck the"
+                        + " table. " + ALONE + named());
+    }
+
+    Remedy finishRestore(String savepoint) {
+        return Remedy.disruptive("Run the restore again; no write succeeds until it ends. It deletes every commit after"
+                        + " the savepoint, for good.")
+                .running(script("rollback_to_savepoint", byPath(), "instant_time => '" + savepoint + "'"))
+                .onlyIf(savepoint + " is the savepoint that the restore was started with. " + ALONE + namedUnlessPath());
+    }
+
+    Remedy runCompactions(List<String> times) {
+        String command = beforeVersion6()
+                ? script("run_compaction", "op => 'run'", byPath(), "timestamp => " + times.get(0))
+                : script("run_compaction", "op => 'execute'", byPath(), instants(times));
+        return Remedy.safe("Run the plan. Hudi first rolls back whatever a failed attempt left.")
+                .running(command)
+                .onlyIf("No other job is running it. " + ALONE + namedUnlessPath());
+    }
+
+    Remedy compactNow() {
+        List<String> script = session();
+        script.add("SET hoodie.compact.inline.max.delta.commits=1");
+        script.add(call("run_compaction", "op => 'run'", byPath()));
+        return Remedy.safe("Compact now. This plans and runs one compaction, over every partition.")
+                .running(join(script))
+                .onlyIf(ALONE + namedUnlessPath());
+    }
+
+    Remedy runClusterings(List<String> times) {
+        String command = beforeVersion6()
+                ? script("run_clustering", byPath())
+                : script("run_clustering", byPath(), "op => 'execute'", instants(times));
+        return Remedy.safe("Run the plan. Hudi first rolls back whatever a failed attempt left.")
+                .running(command)
+                .onlyIf("No other job is running it. " + ALONE + namedUnlessPath());
+    }
+
+    /** The procedure came with Hudi 1.0. */
+    Remedy dropPlan(String time) {
+        return Remedy.disruptive("Or give the plan up. It is discarded for good, and the data stays as it is.")
+                .running(script(
+                        "run_rollback_inflight_tableservice",
+                        byPath(),
+                        "pending_instant => '" + time + "'",
+                        "delete_request_instant_file => true"))
+                .onlyIf("No other job is running it. " + ALONE + namedUnlessPath());
+    }
+
+    Remedy clean(String text) {
+        ServiceSettings settings = view.settings();
+        String count =
+                switch (settings.cleanPolicy().value()) {
+                    case KEEP_LATEST_COMMITS -> "retain_commits";
+                    case KEEP_LATEST_BY_HOURS -> "hours_retained";
+                    case KEEP_LATEST_FILE_VERSIONS -> "file_versions_retained";
+                };
+        String kept = Words.count(settings.retained().value(), settings.cleanPolicy().value().unit());
+        return Remedy.disruptive(text + " Older versions are deleted for good, and no query can go back to them.")
+                .running(script(
+                        "run_clean",
+                        byName(),
+                        "clean_policy => '" + settings.cleanPolicy().value() + "'",
+                        count + " => " + settings.retained().value()))
+                .onlyIf("No reader needs more than the latest " + kept + "; if one does, raise that number. " + ALONE
+                        + named());
+    }
+
+    Remedy dropCleanPlan() {
+        return Remedy.disruptive("Remove the unreadable clean. No data file is touched, and the next clean plans anew.")
+                .running(call("repair_corrupted_clean_files", byName()))
+                .onlyIf(ALONE + named());
+    }
+
+    Remedy archive() {
+        ServiceSettings settings = view.settings();
+        int raise = view.archival().limit() - settings.keepMax().value();
+        int min = settings.keepMin().value() + raise;
+        List<String> arguments = new ArrayList<>(List.of(
+                byPath(),
+                "min_commits => " + min,
+                "max_commits => " + view.archival().limit(),
+                "retain_commits => " + Math.max(1, Math.min(10, min - 1))));
+        // This procedure ignores SET. Beside a metadata table the argument would let archival outrun it.
+        if (HudiRule.hasNoMetadata(view)) {
+            arguments.add("enable_metadata => false");
+        }
+        return Remedy.disruptive("Or archive once, now. Incremental and time-travel reads then reach back only "
+                        + Words.count(min, "commit") + ", and that cannot be undone.")
+                .running(call("archive_commits", arguments.toArray(String[]::new)))
+                .onlyIf(ALONE + namedUnlessPath());
+    }
+
+    Remedy deleteSavepoints(List<String> times) {
+        List<String> script = session();
+        times.stream()
+                .limit(MOST_INSTANTS)
+                .forEach(time -> script.add(call("delete_savepoint", byPath(), "instant_time => '" + time + "'")));
+        return Remedy.disruptive("Delete the savepoint. After this, a restore to it is impossible.")
+                .running(join(script))
+                .onlyIf("Nobody needs to restore to " + Words.list(times, 3) + ". " + ALONE + namedUnlessPath());
+    }
+
+    Remedy rebuildMetadata() {
+        return Remedy.disruptive("Build the metadata table anew from the data files, which are not touched. Its other"
+                        + " indexes are lost, and the next write builds again those that its settings ask for.")
+                .running(join(List.of(call("delete_metadata_table", byName()), call("create_metadata_table", byName()))))
+                .onlyIf("Every writer and table service is stopped. Use the writers' Hudi release." + named());
+    }
+
+    /** Whether only releases before 0.14 leave the table at its version. They lack some procedures and arguments. */
+    boolean beforeVersion6() {
+        return view.table().version() != null && view.table().version() < 6;
+    }
+
+    private List<String> session() {
+        List<String> settings = new ArrayList<>();
+        if (HudiRule.hasNoMetadata(view)) {
+            settings.add("SET hoodie.metadata.enable=false");
+        }
+        // Hudi drops an index that a writer does not ask for.
+        List<String> indexes = view.hudi().metadataPartitions();
+        if (indexes.contains("record_index")) {
+            settings.add("SET hoodie.metadata.record.index.enable=true");
+        }
+        if (indexes.contains("bloom_filters")) {
+            settings.add("SET hoodie.metadata.index.bloom.filter.enable=true");
+        }
+        if (indexes.contains("files")) {
+            settings.add("SET hoodie.metadata.index.column.stats.enable=" + indexes.contains("column_stats"));
+        }
+        settings.add("SET hoodie.clean.automatic=false");
+        settings.add("SET hoodie.archive.automatic=false");
+        return settings;
+    }
+
+    private String script(String procedure, String... arguments) {
+        List<String> script = session();
+        script.add(call(procedure, arguments));
+        return join(script);
+    }
+
+    private static String call(String procedure, String... arguments) {
+        return "CALL " + procedure + "(" + String.join(", ", arguments) + ")";
+    }
+
+    private static String join(List<String> statements) {
+        return String.join(";\n", statements) + ";";
+    }
+
+    private static String instants(List<String> times) {
+        return "instants => '" + String.join(",", times.stream().limit(MOST_INSTANTS).toList()) + "'";
+    }
+
+    private String byPath() {
+        String path = view.hudi().path();
+        return path == null ? byName() : "path => " + Sql.text(path);
+    }
+
+    private String byName() {
+        return "table => " + Sql.text(catalogName());
+    }
+
+    private String catalogName() {
+        String database = view.hudi().properties().getOrDefault("hoodie.database.name", "");
+        return (database.isEmpty() ? "" : database + ".") + (view.name().equals("the table") ? "my_table" : view.name());
+    }
+
+    private String namedUnlessPath() {
+        return view.hudi().path() == null ? named() : "";
+    }
+
+    private String named() {
+        String path = view.hudi().path();
+        return " The session's catalog knows " + (path == null ? "this table" : path) + " as " + catalogName() + ".";
+    }
+}
