@@ -167,6 +167,9 @@ final class FindIdleCleaner implements HudiRule {
                     .ifPresent(pending -> draft.followsFrom(HudiRule.anchor(view, pending)));
         }
         last.ifPresent(clean -> HudiRule.cite(draft, view, view.timeline(), clean, "the last completed clean"));
+        if (last.isEmpty()) {
+            draft.cite(view.table().source(), view.timeline().folder(), Words.count(since, "commit") + " and no clean");
+        }
         return remedies(view, draft, blocked && !off, starved && !off);
     }
 
