@@ -1,6 +1,90 @@
 package dev.lakedoctor.cli;
 
+import dev.lakedoctor.core.Analyzer;
+import dev.lakedoctor.core.evidence.BadInputException;
+import dev.lakedoctor.core.evidence.Intake;
+import dev.lakedoctor.core.evidence.Location;
+import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.core.evidence.Source;
+import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.table.hudi.read.Bundle;
+import dev.lakedoctor.table.hudi.read.TableFolders;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "bundle", description = "Pack a table's metadata, to share.", hidden = true)
-final class BundleCommand {}
+@Command(name = "bundle", description = "Pack a Hudi table's metadata to share, with no record keys or column statistics.")
+final class BundleCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "TABLE", description = "The table or its .hoodie folder: a local path or a storage URI.")
+    String table = "";
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "The archive to write, which must not exist. The default is TABLE-bundle.tar.gz, here.")
+    @Nullable
+    Path output;
+
+    @Spec
+    @SuppressWarnings("NullAway.Init") // picocli sets it
+    CommandSpec spec;
+
+    @Override
+    public Integer call() throws IOException {
+        Libraries.silence();
+        Source source;
+        try {
+            source = Analyzer.load().locate(table);
+        } catch (IOException failure) {
+            throw refusal(table, failure);
+        }
+        Location root = source.fileName().equals(TableFolders.HOODIE)
+                ? source.location().parent().orElse(source.location())
+                : source.location();
+        Path file = output == null ? Path.of(Bundle.folderName(root) + "-bundle.tar.gz") : output;
+        OutputStream out = create(file, root);
+        int instants;
+        try (out) {
+            instants = Bundle.write(source, new Intake(Options.defaults()).now(), out);
+        } catch (IOException failure) {
+            Files.delete(file);
+            throw refusal(table, failure);
+        }
+        spec.commandLine()
+                .getOut()
+                .println("Wrote " + file + ": " + Words.count(instants, "instant") + ", " + Words.bytes(Files.size(file))
+                        + ". It shows the table's path, schema, partition values and file names.");
+        return ExitStatus.OK;
+    }
+
+    private static OutputStream create(Path file, Location table) {
+        try {
+            Path folder = file.toAbsolutePath().resolveSibling(".").toRealPath();
+            if (table.scheme().equals(Location.LOCAL) && folder.startsWith(Path.of(table.value()).toRealPath())) {
+                throw new BadInputException(
+                        file + ": it would lie inside the table, where lakedoctor never writes. Give --output.");
+            }
+            return Files.newOutputStream(file, StandardOpenOption.CREATE_NEW);
+        } catch (FileAlreadyExistsException exists) {
+            throw new BadInputException(file + ": it already exists. Remove it, or give another --output.");
+        } catch (IOException failure) {
+            throw refusal(file.toString(), failure);
+        }
+    }
+
+    private static BadInputException refusal(String name, IOException failure) {
+        Intake intake = new Intake(Options.defaults());
+        intake.unreadable(name, failure);
+        return new BadInputException(name + ": " + intake.facts().inputs().get(0).note() + ".");
+    }
+}

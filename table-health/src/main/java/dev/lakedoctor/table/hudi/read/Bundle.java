@@ -56,8 +56,7 @@ public final class Bundle {
             tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
             Bundle bundle = new Bundle(tar);
             Location root = hoodie.location().parent().orElse(hoodie.location());
-            String folder = root.name().replaceAll("[^\\w.=-]", "_") + "/";
-            String prefix = (folder.matches("\\.*/") ? "table/" : folder) + TableFolders.HOODIE;
+            String prefix = folderName(root) + "/" + TableFolders.HOODIE;
             bundle.add(prefix + "/" + NOTE, now, (now + "\n" + Secrets.mask(root.value()) + "\n").getBytes(StandardCharsets.UTF_8));
             bundle.addTimeline(hoodie, prefix);
             int own = bundle.instants;
@@ -67,6 +66,12 @@ public final class Bundle {
             }
             return own;
         }
+    }
+
+    /** The table's folder name, made safe for a file's. */
+    public static String folderName(Location table) {
+        String name = table.name().replaceAll("[^\\w.=-]", "_");
+        return name.matches("\\.*") ? "table" : name;
     }
 
     static Optional<Note> note(Source hoodie) throws IOException {
