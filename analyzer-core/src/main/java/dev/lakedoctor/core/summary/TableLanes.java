@@ -29,7 +29,7 @@ final class TableLanes {
     private static final int OLDEST_MARKED = 50;
 
     /** Why each blocking instant is marked. */
-    private final Map<HudiInstant, String> blocking = new IdentityHashMap<>();
+    private final IdentityHashMap<HudiInstant, String> blocking = new IdentityHashMap<>();
 
     private final List<LaneInstant> shown = new ArrayList<>();
 

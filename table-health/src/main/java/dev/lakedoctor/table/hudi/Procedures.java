@@ -1,6 +1,7 @@
 package dev.lakedoctor.table.hudi;
 
-import dev.lakedoctor.core.report.Remedy;
+import java.util.Collections;
+import  dev.lakedoctor.core.report.Remedy;
 import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.core.timeline.ServiceSettings;
 import dev.lakedoctor.core.timeline.TableView;
@@ -30,7 +31,7 @@ final class Procedures {
         // Under the default policy, Hudi refuses to roll back a write that later commits have passed.
         script.add("SET hoodie.cleaner.policy.failed.writes=LAZY");
         List<String> newestFirst = new ArrayList<>(times.stream().limit(MOST_INSTANTS).toList());
-        java.util.Collections.reverse(newestFirst);
+        Collections.reverse(newestFirst);
         newestFirst.forEach(time -> script.add(call("rollback_to_instant", byName(), "instant_time => '" + time + "'")));
         return Remedy.disruptive("Roll back " + Words.list(times, 3) + ". That deletes the files written so far, for"
                         + " good, and touches no other commit. The batch's data must be written again.")

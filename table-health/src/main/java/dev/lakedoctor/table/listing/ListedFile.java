@@ -1,6 +1,8 @@
 package dev.lakedoctor.table.listing;
 
-import java.time.DateTimeException;
+import java.time.LocalTime;
+import  java.time.LocalDate;
+import  java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -100,8 +102,8 @@ record ListedFile(
             return null;
         }
         int year = entry.group("year") == null ? NO_YEAR : Integer.parseInt(entry.group("year"));
-        return java.time.LocalDate.of(year, month, Integer.parseInt(entry.group(monthFirst ? "day" : "dayFirst")))
-                .atTime(java.time.LocalTime.parse(entry.group("time")));
+        return LocalDate.of(year, month, Integer.parseInt(entry.group(monthFirst ? "day" : "dayFirst")))
+                .atTime(LocalTime.parse(entry.group("time")));
     }
 
     private static long size(String number, @Nullable String unit) {

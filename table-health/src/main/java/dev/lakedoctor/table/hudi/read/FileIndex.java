@@ -37,6 +37,7 @@ final class FileIndex {
     private final Map<String, GenericDatumReader<GenericRecord>> readers = new HashMap<>();
     private boolean whole = true;
 
+    @SuppressWarnings("ArrayRecordComponent") // never compared, and a million files' worth is held
     private record Encoded(GenericDatumReader<GenericRecord> reader, byte[] bytes) {}
 
     /** False if a log held something that is not applied here, such as the deletion of a whole record. */
@@ -104,6 +105,7 @@ final class FileIndex {
         return files;
     }
 
+    @SuppressWarnings("EnumOrdinal") // the log format stores a block's type as its ordinal
     private void addBlock(int type, Map<HeaderMetadataType, String> header, SeekableDataInputStream in)
             throws IOException {
         if (type == HoodieLogBlockType.HFILE_DATA_BLOCK.ordinal()) {

@@ -1,6 +1,7 @@
 package dev.lakedoctor.table.hudi.read;
 
-import dev.lakedoctor.core.facts.table.hudi.FileGroups;
+import java.util.NavigableSet;
+import  dev.lakedoctor.core.facts.table.hudi.FileGroups;
 import dev.lakedoctor.core.facts.table.hudi.FileGroups.Duplicate;
 import dev.lakedoctor.core.facts.table.hudi.FileGroups.Group;
 import dev.lakedoctor.core.facts.table.hudi.FileGroups.Spread;
@@ -87,7 +88,7 @@ final class GroupCounter {
                 .toList();
     }
 
-    private static <T> void keep(TreeSet<T> worst, T candidate) {
+    private static <T> void keep(NavigableSet<T> worst, T candidate) {
         worst.add(candidate);
         if (worst.size() > KEPT) {
             worst.pollLast();

@@ -1,6 +1,8 @@
 package dev.lakedoctor.table.hudi.read;
 
-import dev.lakedoctor.core.evidence.FileInfo;
+import java.util.IdentityHashMap;
+import  java.util.Collections;
+import  dev.lakedoctor.core.evidence.FileInfo;
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.evidence.Walk;
 import dev.lakedoctor.core.facts.table.hudi.Action;
@@ -50,7 +52,7 @@ final class TimelineScan {
 
     /** Every pending instant within reason, and the newest completed ones of each kind. */
     static Set<InstantFiles> recent(List<InstantFiles> all) {
-        Set<InstantFiles> chosen = java.util.Collections.newSetFromMap(new java.util.IdentityHashMap<>());
+        Set<InstantFiles> chosen = Collections.newSetFromMap(new IdentityHashMap<>());
         all.stream().filter(instant -> !instant.completed()).limit(OLDEST_PENDING).forEach(chosen::add);
         Map<Action, Integer> taken = new HashMap<>();
         for (int at = all.size() - 1; at >= 0; at--) {
