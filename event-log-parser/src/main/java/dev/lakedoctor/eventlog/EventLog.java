@@ -1,8 +1,10 @@
 package dev.lakedoctor.eventlog;
 
+import dev.lakedoctor.core.evidence.Location;
 import dev.lakedoctor.core.evidence.Progress;
 import dev.lakedoctor.core.evidence.Source;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +26,8 @@ record EventLog(
         boolean inProgress,
         boolean compacted,
         int gaps) {
+    private static final long WORTH_A_THREAD = 1 << 19;
+
     /** How the reading went. {@code failures} holds each part that its storage would not give. */
     record Reading(long events, long skippedLines, boolean cut, int missingFiles, Map<String, IOException> failures) {}
 
@@ -44,8 +48,9 @@ record EventLog(
                 break;
             }
             long before = done;
-            try (LogStream text = LogStream.open(part, read -> progress.update(name, before + read, size))) {
-                EventScanner scanner = new EventScanner(text, Window.SIZE, listener);
+            try (LogStream text = LogStream.open(part, read -> progress.update(name, before + read, size));
+                    InputStream bytes = isSlowToRead(part, text) ? ReadAhead.of(text) : text) {
+                EventScanner scanner = new EventScanner(bytes, Window.SIZE, listener);
                 scanner.scan();
                 events += scanner.events();
                 skippedLines += scanner.skippedLines();
@@ -56,5 +61,10 @@ record EventLog(
             done += part.size();
         }
         return new Reading(events, skippedLines, cut, gaps + failures.size(), failures);
+    }
+
+    private static boolean isSlowToRead(Source part, LogStream text) {
+        return part.size() >= WORTH_A_THREAD
+                && (text.compressed() || !part.location().scheme().equals(Location.LOCAL));
     }
 }

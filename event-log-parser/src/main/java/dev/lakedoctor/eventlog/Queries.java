@@ -77,6 +77,10 @@ final class Queries {
 
     void ended(Node event) {
         clock.saw(event.number("time"));
+        if (!kept.containsKey(event.number("executionId")) && QueryState.hasError(event)) {
+            // Spark posts no start when planning throws.
+            started(event);
+        }
         QueryState query = kept.get(event.number("executionId"));
         if (query == null) {
             return;

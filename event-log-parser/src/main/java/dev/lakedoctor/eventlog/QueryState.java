@@ -76,13 +76,15 @@ final class QueryState {
         lastJobFailed = job.status == Status.FAILED;
     }
 
+    /** Spark 3.4 writes an empty object for no error. */
+    static boolean hasError(Node end) {
+        String message = end.text("errorMessage");
+        return !message.isBlank() && !message.equals("{}");
+    }
+
     void ended(Node end) {
         endMs = end.number("time");
-        error = texts.traceOrNull(end.text("errorMessage"));
-        // Spark 3.4 writes an empty object for no error.
-        if ("{}".equals(error)) {
-            error = null;
-        }
+        error = hasError(end) ? texts.trace(end.text("errorMessage")) : null;
         status = error != null || (lastJobFailed && !end.has("errorMessage")) ? Status.FAILED : Status.SUCCEEDED;
     }
 
