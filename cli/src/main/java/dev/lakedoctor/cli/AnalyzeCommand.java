@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -39,11 +40,17 @@ final class AnalyzeCommand implements Callable<Integer> {
                             + " a zip or tar archive, a storage URI, or - for standard input.")
     List<String> paths = List.of();
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json, markdown or junit.")
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "text (the default), json, markdown, junit or html.")
     Format format = Format.TEXT;
 
-    @Option(names = "--fail-on", paramLabel = "LEVEL", description = "critical (the default), warning or never.")
-    ExitStatus.FailOn failOn = ExitStatus.FailOn.CRITICAL;
+    @Option(
+            names = "--fail-on",
+            paramLabel = "LEVEL",
+            description = "critical (the default), warning (the default with --baseline) or never.")
+    ExitStatus.@Nullable FailOn failOn;
 
     @Option(
             names = "--as-of",
@@ -80,6 +87,16 @@ final class AnalyzeCommand implements Callable<Integer> {
             description = "Set a threshold; `lakedoctor thresholds` lists them.")
     Map<String, Double> thresholds = new LinkedHashMap<>();
 
+    @Option(
+            names = "--server",
+            paramLabel = "URL",
+            description = "Have this service analyse and keep it. Its token is taken from LAKEDOCTOR_TOKEN.")
+    @Nullable
+    String server;
+
+    @Mixin
+    Gates gates = new Gates();
+
     @Spec
     @SuppressWarnings("NullAway.Init") // picocli sets it
     CommandSpec spec;
@@ -99,13 +116,39 @@ final class AnalyzeCommand implements Callable<Integer> {
                 .withWindow(since == null ? null : Times.instant(since), until == null ? null : Times.instant(until))
                 .withVerifyFiles(verifyFiles)
                 .withThresholds(thresholds);
+        gates.validate();
+        Report before = gates.baseline == null ? null : baseline(gates.baseline, err);
+        Report report = server == null ? here(paths, options, err) : there(server, options, err);
+        out.print(format.render(report));
+        out.flush();
+        ExitStatus.FailOn usual = before == null ? ExitStatus.FailOn.CRITICAL : ExitStatus.FailOn.WARNING;
+        return gates.judge(report, before, failOn == null ? usual : failOn, err);
+    }
+
+    private Report baseline(String given, PrintWriter err) {
+        if (server != null && given.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){4}\\p{XDigit}{8}")) {
+            return service(server).await(given);
+        }
+        return Baselines.saved(given)
+                .orElseGet(() -> here(List.of(given), Options.defaults().withThresholds(thresholds), err));
+    }
+
+    private static Report here(List<String> paths, Options options, PrintWriter err) {
         List<Evidence> evidence = paths.stream()
                 .distinct()
                 .map(path -> path.equals("-") ? Evidence.stream("standard input", System.in) : Evidence.path(path))
                 .toList();
-        Report report =
-                ProgressLine.during(err, progress -> Analyzer.load().analyze(evidence, options.withProgress(progress)));
-        out.print(format.render(report));
-        return ExitStatus.of(report, failOn);
+        return ProgressLine.during(err, progress -> Analyzer.load().analyze(evidence, options.withProgress(progress)));
+    }
+
+    private Report there(String url, Options options, PrintWriter err) {
+        ServiceClient service = service(url);
+        String id = RemoteAnalysis.start(service, paths.stream().distinct().toList(), options);
+        err.println("lakedoctor: " + service.page(id));
+        return service.await(id);
+    }
+
+    private static ServiceClient service(String url) {
+        return new ServiceClient(url, System.getenv("LAKEDOCTOR_TOKEN"));
     }
 }

@@ -17,12 +17,11 @@ final class ExitStatus {
         if (failOn == FailOn.NEVER) {
             return OK;
         }
-        Severity level = failOn == FailOn.WARNING ? Severity.WARNING : Severity.CRITICAL;
         return switch (report.verdict()) {
             case FAILED -> FINDINGS;
             case DEGRADED ->
                 report.findings().stream()
-                                .anyMatch(finding -> finding.severity().reaches(level))
+                                .anyMatch(finding -> finding.severity().reaches(failOn.level()))
                         ? FINDINGS
                         : OK;
             case HEALTHY -> OK;
@@ -34,6 +33,10 @@ final class ExitStatus {
     enum FailOn {
         CRITICAL,
         WARNING,
-        NEVER
+        NEVER;
+
+        Severity level() {
+            return this == WARNING ? Severity.WARNING : Severity.CRITICAL;
+        }
     }
 }

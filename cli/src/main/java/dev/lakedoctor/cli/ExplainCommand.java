@@ -1,6 +1,59 @@
 package dev.lakedoctor.cli;
 
+import dev.lakedoctor.core.catalog.Catalog;
+import dev.lakedoctor.core.evidence.BadInputException;
+import dev.lakedoctor.core.format.CatalogPages;
+import dev.lakedoctor.core.text.Words;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "explain", description = "Print what a finding id means.", hidden = true)
-final class ExplainCommand {}
+@Command(name = "explain", description = "Print what a finding id means, or list them all.")
+final class ExplainCommand implements Runnable {
+    @Parameters(arity = "0..1", paramLabel = "ID", description = "Such as savepoint/stale. A finding's key will do.")
+    @Nullable
+    String id;
+
+    @Option(names = "--markdown", description = "Print the whole catalog as Markdown.")
+    boolean markdown;
+
+    @Spec
+    @SuppressWarnings("NullAway.Init") // picocli sets it
+    CommandSpec spec;
+
+    @Override
+    public void run() {
+        PrintWriter out = spec.commandLine().getOut();
+        if (id != null && markdown) {
+            throw new BadInputException("--markdown prints the whole catalog, and takes no id.");
+        } else if (id != null) {
+            out.print(CatalogPages.text(Catalog.entry(known(id))));
+        } else if (markdown) {
+            out.print(CatalogPages.markdown());
+        } else {
+            Catalog.ids()
+                    .forEach(each ->
+                            out.printf("%-36s %s\n", each, Catalog.entry(each).title()));
+        }
+    }
+
+    private static String known(String given) {
+        String wanted = given.strip().toLowerCase(Locale.ROOT).replaceFirst("@.*", "");
+        List<String> ids = Catalog.ids();
+        if (ids.contains(wanted)) {
+            return wanted;
+        }
+        String group = wanted.replaceFirst("/.*", "/");
+        List<String> near = ids.stream()
+                .filter(each -> each.contains(wanted) || each.startsWith(group))
+                .toList();
+        throw new BadInputException("No finding has the id " + given + ". "
+                + (near.isEmpty() ? "`lakedoctor explain` lists them." : "Near it are " + Words.list(near, 12) + "."));
+    }
+}

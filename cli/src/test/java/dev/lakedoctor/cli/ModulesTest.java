@@ -24,7 +24,8 @@ class ModulesTest {
             "tools.jackson..",
             "com.fasterxml.jackson.annotation..",
             "org.apache.commons.compress..",
-            "org.apache.commons.io..");
+            "org.apache.commons.io..",
+            "org.apache.commons.text..");
 
     @Test
     void coreUsesNoFormatLibrary() {

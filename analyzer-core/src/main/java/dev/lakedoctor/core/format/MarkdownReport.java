@@ -1,5 +1,6 @@
 package dev.lakedoctor.core.format;
 
+import dev.lakedoctor.core.catalog.CatalogEntry;
 import dev.lakedoctor.core.report.Citation;
 import dev.lakedoctor.core.report.Finding;
 import dev.lakedoctor.core.report.Remedy;
@@ -25,6 +26,19 @@ final class MarkdownReport {
         markdown.block("# " + report.verdict().name() + ": " + escape(report.summary()));
         report.findings().forEach(finding -> markdown.finding(finding, report));
         Sections.of(report).forEach(markdown::section);
+        return markdown.out.toString().stripTrailing() + "\n";
+    }
+
+    static String render(List<CatalogEntry> entries) {
+        MarkdownReport markdown = new MarkdownReport();
+        for (CatalogEntry entry : entries) {
+            markdown.block("## " + entry.id());
+            markdown.block(
+                    "**" + escape(entry.title()) + "** (" + entry.category().label() + ")");
+            markdown.block(escape(entry.explanation()));
+            markdown.bullets(entry.remedies());
+            markdown.fence(String.join("\n", entry.examples()), 0);
+        }
         return markdown.out.toString().stripTrailing() + "\n";
     }
 

@@ -1,5 +1,6 @@
 package dev.lakedoctor.core.format;
 
+import dev.lakedoctor.core.catalog.CatalogEntry;
 import dev.lakedoctor.core.report.Citation;
 import dev.lakedoctor.core.report.Finding;
 import dev.lakedoctor.core.report.Remedy;
@@ -34,6 +35,17 @@ final class TextReport {
     static String render(Finding finding, Report report) {
         TextReport text = new TextReport();
         text.finding(finding, report);
+        return text.out.toString();
+    }
+
+    static String render(CatalogEntry entry) {
+        TextReport text = new TextReport();
+        text.wrap("", entry.title());
+        text.wrap("", entry.id() + ", " + entry.category().label());
+        text.out.append('\n');
+        entry.explanation().lines().forEach(paragraph -> text.wrap("  ", paragraph));
+        text.section(new Section("What to do", entry.remedies()));
+        text.section(new Section("How it shows", entry.examples()));
         return text.out.toString();
     }
 

@@ -24,6 +24,9 @@ public final class HudiSettings {
     /** For each key, one cell for each release and then its older names. */
     private static final Map<String, List<String>> ROWS = new TreeMap<>();
 
+    /** For each older name, the keys that have it. */
+    private static final Map<String, List<String>> RENAMED = new TreeMap<>();
+
     static {
         try (InputStream in = Objects.requireNonNull(HudiSettings.class.getResourceAsStream("settings.tsv"))) {
             new String(in.readAllBytes(), StandardCharsets.UTF_8)
@@ -35,6 +38,10 @@ public final class HudiSettings {
                             cells.forEach(cell -> Version.parse(cell).ifPresent(RELEASES::add));
                         } else {
                             ROWS.put(cells.get(0), cells.subList(1, cells.size()));
+                            for (String older : olderNames(cells.get(0))) {
+                                RENAMED.computeIfAbsent(older, unused -> new ArrayList<>())
+                                        .add(cells.get(0));
+                            }
                         }
                     });
         } catch (IOException failure) {
@@ -54,14 +61,18 @@ public final class HudiSettings {
         return Collections.unmodifiableSet(ROWS.keySet());
     }
 
+    /** Whether any listed release reads this key. */
+    public static boolean isKnown(String key) {
+        return ROWS.containsKey(key) || RENAMED.containsKey(key);
+    }
+
     /** Whether the release reads this key, as a setting's name or as an older name of one. */
     public static boolean exists(String key, Version release) {
         if (!cell(key, release).equals(ABSENT)) {
             return true;
         }
-        return ROWS.keySet().stream()
-                .anyMatch(other ->
-                        olderNames(other).contains(key) && !cell(other, release).equals(ABSENT));
+        return RENAMED.getOrDefault(key, List.of()).stream()
+                .anyMatch(other -> !cell(other, release).equals(ABSENT));
     }
 
     /** The default that the release declares. Spark's data source overrides a few, such as the index type. */

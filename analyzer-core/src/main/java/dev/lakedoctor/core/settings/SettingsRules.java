@@ -4,10 +4,15 @@ import dev.lakedoctor.core.rule.Rule;
 import dev.lakedoctor.core.rule.RuleSet;
 import java.util.List;
 
-/** What is wrong in the settings. */
+/** What is wrong in the settings, whether or not it has failed a job yet. */
 public final class SettingsRules implements RuleSet {
     @Override
     public List<Rule<?>> rules() {
-        return List.of();
+        return List.of(
+                new ConflictingSettings(),
+                new IgnoredSettings(),
+                new UnsafeCombinations(),
+                new SilentDuplicates(),
+                new StaleViews());
     }
 }

@@ -1,6 +1,7 @@
 package dev.lakedoctor.core.text;
 
 import java.util.Locale;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -22,6 +23,12 @@ final class SecretPatterns {
     private static final Pattern TOKEN = Pattern.compile(
             "\\b(?:A[KS]IA[A-Z0-9]{16}\\b|eyJ[\\w-]{8,4000}+\\.[\\w-]{8,8000}+\\.[\\w-]*+|(?<=Bearer )[\\w.~+/=-]{12,}+)");
 
+    private static final Pattern WEBHOOK = Pattern.compile("(hooks\\.slack\\.com/\\w{1,20}+/)[\\w/]++");
+
+    /** Hadoop's site files, and the pairs that {@code spark-submit --verbose} and {@code getAll} print. */
+    private static final Pattern PAIR = Pattern.compile(
+            "(?:<name>|\\()([\\w-]{1,80}+\\.[\\w.-]{1,200}+)(?:</name>\\s{0,80}+<value>([^<]{1,8000}+)|,([^)\\n]{1,8000}+))");
+
     private SecretPatterns() {}
 
     static String mask(String text, String lower) {
@@ -35,7 +42,17 @@ final class SecretPatterns {
         if (lower.contains("akia") || lower.contains("asia") || lower.contains("eyj") || lower.contains("bearer ")) {
             masked = TOKEN.matcher(masked).replaceAll(Secrets.MASK);
         }
-        return maskAssignments(masked);
+        if (lower.contains("hooks.slack.com")) {
+            masked = WEBHOOK.matcher(masked).replaceAll("$1" + Secrets.MASK);
+        }
+        return maskAssignments(PAIR.matcher(masked).replaceAll(SecretPatterns::maskPair));
+    }
+
+    private static String maskPair(MatchResult pair) {
+        int value = pair.group(2) == null ? 3 : 2;
+        boolean secret = Secrets.isSecretName(pair.group(1)) && !Secrets.isPlain(pair.group(value));
+        return Matcher.quoteReplacement(
+                secret ? pair.group().substring(0, pair.start(value) - pair.start()) + Secrets.MASK : pair.group());
     }
 
     private static String maskAssignments(String text) {

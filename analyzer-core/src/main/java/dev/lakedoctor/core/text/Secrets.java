@@ -25,6 +25,7 @@ public final class Secrets {
             "authorization",
             "bearer ",
             "@",
+            "hooks.slack.com",
             "akia",
             "asia",
             "eyj");

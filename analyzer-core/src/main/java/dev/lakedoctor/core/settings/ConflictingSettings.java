@@ -1,0 +1,86 @@
+package dev.lakedoctor.core.settings;
+
+import dev.lakedoctor.core.facts.Facts;
+import dev.lakedoctor.core.facts.Phase;
+import dev.lakedoctor.core.facts.settings.Settings;
+import dev.lakedoctor.core.report.Confidence;
+import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.rule.Context;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.rule.Outcome;
+import dev.lakedoctor.core.settings.TableConflicts.Conflict;
+import dev.lakedoctor.core.text.Words;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** The writer's settings differ from the table's fixed properties, so Hudi will refuse its next write. */
+final class ConflictingSettings extends SettingsRule {
+    @Override
+    public String name() {
+        return "config/conflicts-with-table";
+    }
+
+    @Override
+    public Outcome check(Facts facts, Context context) {
+        return !facts.settings().isEmpty()
+                        && properties(facts).isPresent()
+                        && WriterSettings.of(context).given()
+                ? super.check(facts, context)
+                : Outcome.notChecked(NEEDS + " and the table's hoodie.properties");
+    }
+
+    @Override
+    List<Draft> find(WriterSettings writer, Facts facts) {
+        Settings table = properties(facts).orElseThrow();
+        List<Conflict> conflicts = TableConflicts.between(writer, table.values());
+        // An overwrite skips Hudi's comparison.
+        if (conflicts.isEmpty() || writer.is(Keys.SAVE_MODE, "overwrite")) {
+            return List.of();
+        }
+        String name = table.values().getOrDefault("hoodie.table.name", "the table");
+        List<String> differences = conflicts.stream()
+                .map(conflict -> conflict.given().key() + " is "
+                        + shown(conflict.given().value()) + " where the table has " + shown(conflict.existing()))
+                .toList();
+        Draft draft = draft(
+                        name,
+                        "Hudi will refuse this writer: " + Words.list(differences, 1),
+                        "These properties of " + name + " were fixed when it was made: " + Words.list(differences, 10)
+                                + ". A write with these settings stops with \"Config conflict\" before it touches any data.")
+                .confidence(Confidence.LIKELY)
+                .during(null, Phase.SETUP);
+        Remedy match = Remedy.safe("Use the table's values, or leave these options out.")
+                .onlyIf("These settings are meant for " + name + ", and the job's path points to it.");
+        for (Conflict conflict : conflicts) {
+            draft.cite(
+                    conflict.given().source(),
+                    conflict.given().key(),
+                    conflict.given().toString());
+            draft.cite(
+                    table.source(),
+                    conflict.tableKey(),
+                    conflict.tableKey() + "=" + table.values().get(conflict.tableKey()));
+            match = match.setting(conflict.given().key(), conflict.existing());
+        }
+        return List.of(draft.remedy(match)
+                .remedy(Remedy.disruptive("If the change is meant, write a new table with the new values. Editing"
+                        + " hoodie.properties would leave the existing records keyed the old way.")));
+    }
+
+    private static String shown(String value) {
+        return value.isEmpty() ? "empty" : value;
+    }
+
+    private static Optional<Settings> properties(Facts facts) {
+        return table(facts)
+                .map(table -> new Settings(
+                        table.source(),
+                        Settings.Kind.TABLE,
+                        Objects.requireNonNull(table.hudi()).properties()))
+                .filter(properties -> !properties.values().isEmpty())
+                .or(() -> facts.settings().stream()
+                        .filter(file -> file.kind() == Settings.Kind.TABLE)
+                        .findFirst());
+    }
+}
