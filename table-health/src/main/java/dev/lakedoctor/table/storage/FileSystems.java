@@ -1,0 +1,110 @@
+package dev.lakedoctor.table.storage;
+
+import dev.lakedoctor.core.evidence.FileInfo;
+import dev.lakedoctor.core.evidence.Location;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.NoSuchFileException;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RemoteIterator;
+import org.apache.hadoop.security.UserGroupInformation;
+
+/** The only code that holds a Hadoop file system, and it makes three calls on one: status, list and open. */
+final class FileSystems {
+    private final Configuration configuration;
+    private final Map<URI, FileSystem> byRoot = new ConcurrentHashMap<>();
+
+    FileSystems(Map<String, String> environment) throws IOException {
+        configuration = HadoopSettings.from(environment);
+        HadoopSettings.logIn(environment, configuration);
+    }
+
+    Optional<FileInfo> stat(Location location) throws IOException {
+        try {
+            return Optional.of(call(location, (files, path) -> describe(location, files.getFileStatus(path))));
+        } catch (NoSuchFileException absent) {
+            return Optional.empty();
+        }
+    }
+
+    void list(Location folder, Consumer<FileInfo> each) throws IOException {
+        RemoteIterator<FileStatus> children = call(folder, FileSystem::listStatusIterator);
+        try {
+            while (children.hasNext()) {
+                FileStatus child = children.next();
+                if (!child.isSymlink()) {
+                    each.accept(describe(folder.child(child.getPath().getName()), child));
+                }
+            }
+        } catch (IOException failure) {
+            throw StorageFailures.explain(folder, failure);
+        }
+    }
+
+    InputStream open(Location file, long offset) throws IOException {
+        return call(file, (files, path) -> {
+            FSDataInputStream bytes = files.open(path);
+            try {
+                bytes.seek(offset);
+                return bytes;
+            } catch (IOException failure) {
+                bytes.close();
+                throw failure;
+            }
+        });
+    }
+
+    private <T> T call(Location location, Call<T> call) throws IOException {
+        try {
+            if (UserGroupInformation.isSecurityEnabled()) {
+                UserGroupInformation.getLoginUser().checkTGTAndReloginFromKeytab();
+            }
+            Path path = path(location);
+            return call.on(fileSystem(path), path);
+        } catch (IOException | RuntimeException failure) {
+            throw StorageFailures.explain(location, failure);
+        }
+    }
+
+    /** Connects outside any lock, so that one store that hangs holds up no other. */
+    private FileSystem fileSystem(Path path) throws IOException {
+        URI root = path.toUri().resolve("/");
+        FileSystem known = byRoot.get(root);
+        if (known != null) {
+            return known;
+        }
+        FileSystem made = FileSystem.newInstance(root, configuration);
+        FileSystem raced = byRoot.putIfAbsent(root, made);
+        if (raced == null) {
+            return made;
+        }
+        made.close();
+        return raced;
+    }
+
+    private static Path path(Location location) {
+        String uri = location.value().replaceFirst("^s3n?://", "s3a://");
+        return new Path(location.parent().isEmpty() ? uri + "/" : uri);
+    }
+
+    /** An object store has no folders, and S3A dates one at the moment of asking, which would pass for activity. */
+    private static FileInfo describe(Location location, FileStatus status) {
+        boolean undated = status.isDirectory() && location.scheme().startsWith("s3");
+        Instant modified = undated ? Instant.EPOCH : Instant.ofEpochMilli(status.getModificationTime());
+        return new FileInfo(location, status.isDirectory(), status.getLen(), modified);
+    }
+
+    private interface Call<T> {
+        T on(FileSystem files, Path path) throws IOException;
+    }
+}

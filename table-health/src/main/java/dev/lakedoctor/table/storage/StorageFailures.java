@@ -1,0 +1,71 @@
+package dev.lakedoctor.table.storage;
+
+import dev.lakedoctor.core.evidence.Location;
+import dev.lakedoctor.core.text.Words;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.SocketException;
+import java.net.UnknownHostException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.UnsupportedFileSystemException;
+import org.apache.hadoop.fs.s3a.UnknownStoreException;
+import org.apache.hadoop.security.AccessControlException;
+
+/** Tells denied, missing and unreachable apart, whichever store said it. Each message follows a path and a colon. */
+final class StorageFailures {
+    private static final int DEEPEST = 20;
+
+    private StorageFailures() {}
+
+    static IOException explain(Location location, Exception failure) {
+        List<Throwable> chain = Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
+                .limit(DEEPEST)
+                .toList();
+        IOException explained = classify(location, chain);
+        explained.initCause(failure);
+        return explained;
+    }
+
+    private static IOException classify(Location location, List<Throwable> chain) {
+        String path = location.value();
+        Throwable deepest = chain.get(chain.size() - 1);
+        String said = Words.clip(
+                Objects.requireNonNullElse(deepest.getMessage(), deepest.toString())
+                        .lines()
+                        .findFirst()
+                        .orElse(""),
+                300);
+        if (has(chain, UnknownStoreException.class)) {
+            return new FileSystemException(path, null, "no such bucket");
+        }
+        if (has(chain, FileNotFoundException.class)) {
+            return new NoSuchFileException(path);
+        }
+        if (has(chain, AccessDeniedException.class) || has(chain, AccessControlException.class)) {
+            return new AccessDeniedException(path, null, "lakedoctor needs to list and read it (" + said + ")");
+        }
+        if (has(chain, ClassNotFoundException.class) || has(chain, UnsupportedFileSystemException.class)) {
+            return new FileSystemException(
+                    path,
+                    null,
+                    "Hadoop's connector for " + location.scheme()
+                            + ":// is not on the class path; add its jars to LAKEDOCTOR_CLASSPATH (" + said + ")");
+        }
+        if (has(chain, SocketException.class)
+                || has(chain, UnknownHostException.class)
+                || has(chain, InterruptedIOException.class)) {
+            return new FileSystemException(path, null, "its storage cannot be reached (" + said + ")");
+        }
+        return new FileSystemException(path, null, "its storage failed (" + said + ")");
+    }
+
+    private static boolean has(List<Throwable> chain, Class<? extends Throwable> type) {
+        return chain.stream().anyMatch(type::isInstance);
+    }
+}
