@@ -34,7 +34,10 @@ public record CatalogEntry(
         List<Fix> fixes) {
 
     public CatalogEntry {
-        remedies = remedies.isEmpty() ? fixes.stream().map(Fix::inGeneral).distinct().toList() : remedies;
-        examples = examples.isEmpty() ? signatures.stream().map(Signature::shows).toList() : examples;
+        remedies = remedies.isEmpty()
+                ? fixes.stream().map(Fix::inGeneral).distinct().toList()
+                : remedies;
+        examples =
+                examples.isEmpty() ? signatures.stream().map(Signature::shows).toList() : examples;
     }
 }

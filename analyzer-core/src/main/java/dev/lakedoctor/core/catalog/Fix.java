@@ -49,9 +49,12 @@ public record Fix(
         String settings = set.entrySet().stream()
                 .filter(setting -> !setting.getKey().contains("{"))
                 .map(setting -> setting.getKey()
-                        + Template.fill(setting.getValue(), Map.of()).map(value -> "=" + value).orElse(""))
+                        + Template.fill(setting.getValue(), Map.of())
+                                .map(value -> "=" + value)
+                                .orElse(""))
                 .collect(Collectors.joining(", "));
-        String details = settings.isEmpty() || releases().isEmpty() ? settings + releases() : settings + "; " + releases();
+        String details =
+                settings.isEmpty() || releases().isEmpty() ? settings + releases() : settings + "; " + releases();
         return Template.general(text) + (details.isEmpty() ? "" : " (" + details + ")");
     }
 }

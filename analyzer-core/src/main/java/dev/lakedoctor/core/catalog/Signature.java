@@ -43,11 +43,13 @@ public record Signature(
         with = Phrases.lowered(with);
         unless = Phrases.lowered(unless);
         rank = Objects.requireNonNullElse(rank, Rank.CAUSE);
-        confidence = Objects.requireNonNullElse(confidence, switch (rank) {
-            case GUESS -> Confidence.POSSIBLE;
-            case FALLOUT, HINT -> Confidence.LIKELY;
-            case CAUSE, DECISIVE, OVERRIDING -> Confidence.CONFIRMED;
-        });
+        confidence = Objects.requireNonNullElse(
+                confidence,
+                switch (rank) {
+                    case GUESS -> Confidence.POSSIBLE;
+                    case FALLOUT, HINT -> Confidence.LIKELY;
+                    case CAUSE, DECISIVE, OVERRIDING -> Confidence.CONFIRMED;
+                });
         Objects.requireNonNull(shows, "a signature shows an example");
     }
 

@@ -57,7 +57,9 @@ public final class Comparisons {
     }
 
     private static boolean isStream(Facts facts) {
-        return facts.lastRun().filter(run -> run.batches().stream().anyMatch(Batch::detailed)).isPresent();
+        return facts.lastRun()
+                .filter(run -> run.batches().stream().anyMatch(Batch::detailed))
+                .isPresent();
     }
 
     private static Pace pace(long beforeMs, long afterMs) {
@@ -73,23 +75,30 @@ public final class Comparisons {
         List<FindingChange> changes = new ArrayList<>();
         for (Finding finding : after.report().findings()) {
             Finding was = earlier.remove(finding.key());
-            changes.add(change(finding, was == null ? FindingState.NEW : FindingState.KEPT, was == null ? 0 : before.stakeMs(was), after.stakeMs(finding)));
+            changes.add(change(
+                    finding,
+                    was == null ? FindingState.NEW : FindingState.KEPT,
+                    was == null ? 0 : before.stakeMs(was),
+                    after.stakeMs(finding)));
         }
         for (Finding finding : earlier.values()) {
             boolean checked = after.report().checks().stream()
                     .anyMatch(check -> check.name().equals(finding.check())
                             && (check.outcome() == Check.Result.CLEAR || check.outcome() == Check.Result.FIRED));
-            changes.add(change(finding, checked ? FindingState.GONE : FindingState.UNCHECKED, before.stakeMs(finding), 0));
+            changes.add(
+                    change(finding, checked ? FindingState.GONE : FindingState.UNCHECKED, before.stakeMs(finding), 0));
         }
         changes.sort(Comparator.comparing(FindingChange::state));
         return List.copyOf(changes);
     }
 
     private static FindingChange change(Finding finding, FindingState state, long beforeMs, long afterMs) {
-        return new FindingChange(finding.id(), finding.key(), state, finding.severity(), finding.title(), beforeMs, afterMs);
+        return new FindingChange(
+                finding.id(), finding.key(), state, finding.severity(), finding.title(), beforeMs, afterMs);
     }
 
-    private static String summary(Pace pace, Side before, Side after, List<Reason> reasons, List<FindingChange> findings) {
+    private static String summary(
+            Pace pace, Side before, Side after, List<Reason> reasons, List<FindingChange> findings) {
         String subject = after.isPerBatch() ? "A batch of the second run" : "The second run";
         String times = Words.duration(after.durationMs()) + " against " + Words.duration(before.durationMs());
         String gap = Words.duration(Math.abs(after.durationMs() - before.durationMs()));
@@ -101,16 +110,25 @@ public final class Comparisons {
         }
         return ended
                 + switch (pace) {
-                    case SLOWER -> subject + " took " + gap + " longer, " + times + ". " + reasons.get(0).text();
-                    case FASTER -> subject + " took " + gap + " less, " + times + ". " + reasons.get(0).text();
+                    case SLOWER ->
+                        subject + " took " + gap + " longer, " + times + ". "
+                                + reasons.get(0).text();
+                    case FASTER ->
+                        subject + " took " + gap + " less, " + times + ". "
+                                + reasons.get(0).text();
                     case SAME -> subject + " took about as long as the first, " + times + ". " + tally(findings);
-                    case UNKNOWN -> "Run times cannot be compared without an event log on each side. " + tally(findings);
+                    case UNKNOWN ->
+                        "Run times cannot be compared without an event log on each side. " + tally(findings);
                 };
     }
 
     private static String tally(List<FindingChange> findings) {
-        long added = findings.stream().filter(finding -> finding.state() == FindingState.NEW).count();
-        long gone = findings.stream().filter(finding -> finding.state() == FindingState.GONE).count();
+        long added = findings.stream()
+                .filter(finding -> finding.state() == FindingState.NEW)
+                .count();
+        long gone = findings.stream()
+                .filter(finding -> finding.state() == FindingState.GONE)
+                .count();
         return added + gone == 0
                 ? "No finding is new or gone."
                 : "Findings: " + Words.number((double) added) + " new, " + Words.number((double) gone) + " gone.";
@@ -118,12 +136,14 @@ public final class Comparisons {
 
     private static List<String> cautions(Side before, Side after) {
         List<String> cautions = new ArrayList<>();
-        if (before.run().isPresent() && after.run().isPresent()
+        if (before.run().isPresent()
+                && after.run().isPresent()
                 && !before.name().replaceAll("\\d+", "").equals(after.name().replaceAll("\\d+", ""))) {
             cautions.add("The applications have different names, so they may not be the same job.");
         }
         if (after.isPerBatch()) {
-            cautions.add("Both are streams, so times and volumes are those of a mean batch, over the batches whose detail was kept.");
+            cautions.add(
+                    "Both are streams, so times and volumes are those of a mean batch, over the batches whose detail was kept.");
         }
         before.caution("first", cautions);
         after.caution("second", cautions);

@@ -83,10 +83,16 @@ final class Reasons {
             long cost = Math.min(slower.stakeMs(finding), added.getOrDefault(finding.id(), 0L));
             if (finding.causedBy() == null && tells(cost)) {
                 added.merge(finding.id(), -cost, Long::sum);
-                boolean both = faster.report().findings().stream().anyMatch(other -> other.id().equals(finding.id()));
+                boolean both = faster.report().findings().stream()
+                        .anyMatch(other -> other.id().equals(finding.id()));
                 causes.add(finding);
-                add(ReasonKind.FINDING, finding.id(), cost,
-                        (both ? finding.id() + " is worse in the " + which() + " run" : "Only the " + which() + " run has " + finding.id())
+                add(
+                        ReasonKind.FINDING,
+                        finding.id(),
+                        cost,
+                        (both
+                                        ? finding.id() + " is worse in the " + which() + " run"
+                                        : "Only the " + which() + " run has " + finding.id())
                                 + ": " + finding.title() + ".");
             }
         }
@@ -98,8 +104,12 @@ final class Reasons {
             Forecast forecast = new Forecast(run, slower.occupancy());
             long saved = slower.scale(run.durationMs() - forecast.durationMs((double) faster.cores() / slower.cores()));
             if (tells(saved)) {
-                add(ReasonKind.CORES, "cores", saved, "The " + which() + " run had " + Words.count(slower.cores(), "core")
-                        + " against " + Words.number(faster.cores()) + ".");
+                add(
+                        ReasonKind.CORES,
+                        "cores",
+                        saved,
+                        "The " + which() + " run had " + Words.count(slower.cores(), "core") + " against "
+                                + Words.number(faster.cores()) + ".");
             }
         }
     }
@@ -108,46 +118,70 @@ final class Reasons {
         if (causes.stream().anyMatch(finding -> READ_MORE.contains(finding.id()))) {
             return;
         }
-        VolumeChange read = named(Volumes.BYTES_READ).or(() -> named(Volumes.RECORDS_READ)).orElse(null);
+        VolumeChange read =
+                named(Volumes.BYTES_READ).or(() -> named(Volumes.RECORDS_READ)).orElse(null);
         if (read == null) {
             return;
         }
         long more = sign > 0 ? read.after() : read.before();
         long less = sign > 0 ? read.before() : read.after();
         // Time in stages is taken to grow in step with the data, and the driver's not at all.
-        long staged = faster.scale(faster.stages().stream().mapToLong(faster.occupancy()::wallMs).sum());
+        long staged = faster.scale(
+                faster.stages().stream().mapToLong(faster.occupancy()::wallMs).sum());
         long cost = Math.round((double) staged * ((double) more / (double) less - 1));
         if (tells(cost)) {
             boolean bytes = read.unit().equals(Measurement.BYTES);
-            add(ReasonKind.VOLUME, read.name(), cost, "The " + which() + " run read " + Words.number((double) more / (double) less)
-                    + " times as much: " + (bytes ? Words.bytes(more) : Words.count(more, "record")) + " against "
-                    + (bytes ? Words.bytes(less) : Words.number((double) less)) + ".");
+            add(
+                    ReasonKind.VOLUME,
+                    read.name(),
+                    cost,
+                    "The " + which() + " run read " + Words.number((double) more / (double) less)
+                            + " times as much: " + (bytes ? Words.bytes(more) : Words.count(more, "record"))
+                            + " against "
+                            + (bytes ? Words.bytes(less) : Words.number((double) less)) + ".");
         }
     }
 
     private Optional<VolumeChange> named(String name) {
-        return volumes.stream().filter(volume -> volume.name().equals(name) && volume.before() > 0 && volume.after() > 0).findFirst();
+        return volumes.stream()
+                .filter(volume -> volume.name().equals(name) && volume.before() > 0 && volume.after() > 0)
+                .findFirst();
     }
 
     /** A setting is never proven to be the cause. It is named where it governs what changed. */
     private void settings(boolean explained) {
         List<Reason> found = new ArrayList<>();
         for (SettingChange setting : settings) {
-            String change = setting.key() + " changed from " + shown(setting.before()) + " to " + shown(setting.after());
-            Finding cause = causes.stream().filter(finding -> governs(setting.key(), finding)).findFirst().orElse(null);
+            String change =
+                    setting.key() + " changed from " + shown(setting.before()) + " to " + shown(setting.after());
+            Finding cause = causes.stream()
+                    .filter(finding -> governs(setting.key(), finding))
+                    .findFirst()
+                    .orElse(null);
             TimeChange part = times.stream()
                     .filter(time -> tells(added(time)) && governs(setting.key(), time))
                     .findFirst()
                     .orElse(null);
             if (cause != null) {
-                long cost = reasons.stream().filter(reason -> reason.subject().equals(cause.id())).mapToLong(Reason::timeMs).max().orElse(0);
-                found.add(new Reason(ReasonKind.SETTING, setting.key(), change + ", which bears on " + cause.id() + ".", cost));
+                long cost = reasons.stream()
+                        .filter(reason -> reason.subject().equals(cause.id()))
+                        .mapToLong(Reason::timeMs)
+                        .max()
+                        .orElse(0);
+                found.add(new Reason(
+                        ReasonKind.SETTING, setting.key(), change + ", which bears on " + cause.id() + ".", cost));
             } else if (part != null && !explained) {
                 found.add(new Reason(
-                        ReasonKind.SETTING, setting.key(), change + ", which may be why time changed in " + moved(part) + ".", Math.min(gapMs, added(part))));
+                        ReasonKind.SETTING,
+                        setting.key(),
+                        change + ", which may be why time changed in " + moved(part) + ".",
+                        Math.min(gapMs, added(part))));
             }
         }
-        found.stream().sorted(Comparator.comparingLong(reason -> -reason.timeMs())).limit(MOST_SETTINGS).forEach(reasons::add);
+        found.stream()
+                .sorted(Comparator.comparingLong(reason -> -reason.timeMs()))
+                .limit(MOST_SETTINGS)
+                .forEach(reasons::add);
     }
 
     private static boolean governs(String key, Finding finding) {
@@ -161,16 +195,19 @@ final class Reasons {
         }
         return switch (key) {
             case SettingChanges.HUDI_VERSION, "hoodie.datasource.write.operation" -> part.operation() != null;
-            case SettingChanges.SPARK_VERSION, SettingChanges.JAVA_VERSION -> part.operation() != null || part.phase() == Phase.QUERY;
-            default -> (key.matches("(?i)spark\\.sql\\..*(partition|adaptive|broadcast|pruning|pushdown).*|.*parallelism")
-                            && (part.operation() != null || part.phase() == Phase.QUERY))
-                    && volumes.stream().anyMatch(Reasons::isReshaped);
+            case SettingChanges.SPARK_VERSION, SettingChanges.JAVA_VERSION ->
+                part.operation() != null || part.phase() == Phase.QUERY;
+            default ->
+                (key.matches("(?i)spark\\.sql\\..*(partition|adaptive|broadcast|pruning|pushdown).*|.*parallelism")
+                                && (part.operation() != null || part.phase() == Phase.QUERY))
+                        && volumes.stream().anyMatch(Reasons::isReshaped);
         };
     }
 
     /** Whether the work was cut up or moved differently, as it is when a setting of the planner takes effect. */
     private static boolean isReshaped(VolumeChange volume) {
-        return (double) Math.max(volume.before(), volume.after()) > (1 + TELLING) * (double) Math.min(volume.before(), volume.after());
+        return (double) Math.max(volume.before(), volume.after())
+                > (1 + TELLING) * (double) Math.min(volume.before(), volume.after());
     }
 
     private static boolean governs(String key, Phase phase) {

@@ -24,11 +24,12 @@ final class SettingChanges {
     private static final int LONGEST_VALUE = 300;
     private static final int MOST_VALUES = 4;
 
-    private static final Pattern PER_RUN = Pattern.compile("(?i).*(\\.id|\\.port|\\.host|\\.url|\\.uri|\\.address|appUIAddress"
-            + "|startTime|submitTime|attemptId|\\.pod\\.name|podNamePrefix|outputDir)"
-            + "|spark\\.(app\\.(name|initial\\..*)|eventLog\\.dir|ui\\..*|repl\\..*|org\\.apache\\.hadoop\\.yarn\\..*"
-            + "|databricks\\.(clusterUsageTags\\..*|sparkContextId)|yarn\\.(app\\.container\\..*|tags)|glue\\.JOB_RUN_ID"
-            + "|kubernetes\\.\\w+\\.(label|annotation)\\..*)");
+    private static final Pattern PER_RUN =
+            Pattern.compile("(?i).*(\\.id|\\.port|\\.host|\\.url|\\.uri|\\.address|appUIAddress"
+                    + "|startTime|submitTime|attemptId|\\.pod\\.name|podNamePrefix|outputDir)"
+                    + "|spark\\.(app\\.(name|initial\\..*)|eventLog\\.dir|ui\\..*|repl\\..*|org\\.apache\\.hadoop\\.yarn\\..*"
+                    + "|databricks\\.(clusterUsageTags\\..*|sparkContextId)|yarn\\.(app\\.container\\..*|tags)|glue\\.JOB_RUN_ID"
+                    + "|kubernetes\\.\\w+\\.(label|annotation)\\..*)");
 
     private SettingChanges() {}
 
@@ -42,7 +43,8 @@ final class SettingChanges {
         Set<String> keys = new TreeSet<>(earlier.keySet());
         keys.addAll(later.keySet());
         return keys.stream()
-                .filter(key -> !Objects.equals(earlier.get(key), later.get(key)) && !PER_RUN.matcher(key).matches())
+                .filter(key -> !Objects.equals(earlier.get(key), later.get(key))
+                        && !PER_RUN.matcher(key).matches())
                 .map(key -> new SettingChange(key, clip(earlier.get(key)), clip(later.get(key))))
                 .toList();
     }
@@ -60,7 +62,9 @@ final class SettingChanges {
             side.facts().settings().forEach(file -> file.values().forEach(add));
         } else {
             RunPhases phases = side.phases();
-            run.queries().forEach(query -> query.modifiedSettings().forEach((key, value) -> add.accept(key.replaceFirst("^spark\\.(?=hoodie)", ""), value)));
+            run.queries()
+                    .forEach(query -> query.modifiedSettings()
+                            .forEach((key, value) -> add.accept(key.replaceFirst("^spark\\.(?=hoodie)", ""), value)));
             phases.operations().forEach(operation -> phases.options(operation).forEach(add));
             phases.settings(null).all().forEach((key, value) -> values.putIfAbsent(key, new TreeSet<>(Set.of(value))));
             add.accept(SPARK_VERSION, run.application().sparkVersion());
@@ -69,7 +73,9 @@ final class SettingChanges {
         }
         for (Table table : side.facts().tables()) {
             if (table.hudi() != null) {
-                table.hudi().properties().forEach((key, value) -> values.putIfAbsent(key, new TreeSet<>(Set.of(value))));
+                table.hudi()
+                        .properties()
+                        .forEach((key, value) -> values.putIfAbsent(key, new TreeSet<>(Set.of(value))));
             }
         }
         String id = run == null ? null : run.applicationId();

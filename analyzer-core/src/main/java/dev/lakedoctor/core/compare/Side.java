@@ -35,7 +35,8 @@ final class Side {
         this.facts = facts;
         this.report = report;
         this.perBatch = perBatch;
-        phases = run().map(run -> RunPhases.of(run, new Context(facts, Options.defaults()))).orElse(null);
+        phases = run().map(run -> RunPhases.of(run, new Context(facts, Options.defaults())))
+                .orElse(null);
         occupancy = run().map(Occupancy::new).orElse(null);
         batches = perBatch ? detailedBatches().count() : 1;
     }
@@ -94,7 +95,9 @@ final class Side {
     }
 
     String name() {
-        return run().map(run -> run.application().name().isEmpty() ? run.source() : run.application().name())
+        return run().map(run -> run.application().name().isEmpty()
+                        ? run.source()
+                        : run.application().name())
                 .or(() -> facts.tables().stream().map(Table::name).findFirst())
                 .or(() -> facts.inputs().stream().map(Input::name).findFirst())
                 .orElse("");
@@ -118,11 +121,17 @@ final class Side {
         if (report.verdict() == Verdict.FAILED) {
             cautions.add("The " + which + " run failed, so it may not have done all of its work.");
         }
-        if (!perBatch && (!coverage.ended() || !coverage.started() || coverage.compacted() || coverage.missingFiles() > 0 || coverage.windowed())) {
+        if (!perBatch
+                && (!coverage.ended()
+                        || !coverage.started()
+                        || coverage.compacted()
+                        || coverage.missingFiles() > 0
+                        || coverage.windowed())) {
             cautions.add("The " + which + " log holds only a part of its run.");
         }
         if (facts.runs().size() > 1) {
-            cautions.add("The " + which + " application had " + facts.runs().size() + " attempts, and only the last is compared.");
+            cautions.add("The " + which + " application had " + facts.runs().size()
+                    + " attempts, and only the last is compared.");
         }
     }
 

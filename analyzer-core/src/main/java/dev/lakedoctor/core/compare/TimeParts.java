@@ -36,11 +36,20 @@ final class TimeParts {
         List<TableOperation> operations = side.phases().operations();
         for (Stage stage : side.stages()) {
             StagePhase phase = side.phases().of(stage);
-            add(phase.operation(), phase.phase(), () -> query(stage), side.occupancy().wallMs(stage));
+            add(
+                    phase.operation(),
+                    phase.phase(),
+                    () -> query(stage),
+                    side.occupancy().wallMs(stage));
+            add(null, Phase.SETUP, () -> "stages waiting for a core", side.occupancy().waitMs(stage));
         }
         for (DriverGap gap : side.phases().gaps()) {
             if (!side.isPerBatch() || gap.kind() == DriverGap.Kind.WORKING) {
-                add(gap.operationId() == null ? null : operations.get(gap.operationId()), gap.phase(), () -> driver(gap), gap.durationMs());
+                add(
+                        gap.operationId() == null ? null : operations.get(gap.operationId()),
+                        gap.phase(),
+                        () -> driver(gap),
+                        gap.durationMs());
             }
         }
     }
@@ -51,14 +60,18 @@ final class TimeParts {
         Map<String, TimeChange> earlier = new TimeParts(before, nameTables).parts;
         Map<String, TimeChange> later = new TimeParts(after, nameTables).parts;
         Map<String, TimeChange> both = new LinkedHashMap<>();
-        later.forEach((name, part) -> both.merge(key(name, earlier), part(part, 0, after.scale(part.afterMs())), TimeParts::sum));
-        earlier.forEach((name, part) -> both.merge(key(name, later), part(part, before.scale(part.afterMs()), 0), TimeParts::sum));
+        later.forEach((name, part) ->
+                both.merge(key(name, earlier), part(part, 0, after.scale(part.afterMs())), TimeParts::sum));
+        earlier.forEach((name, part) ->
+                both.merge(key(name, later), part(part, before.scale(part.afterMs()), 0), TimeParts::sum));
         List<TimeChange> changes = new ArrayList<>(both.values().stream()
                 .sorted(Comparator.comparingLong(change -> -Math.abs(change.changeMs())))
                 .limit(MOST_PARTS)
                 .toList());
-        long restBefore = before.durationMs() - changes.stream().mapToLong(TimeChange::beforeMs).sum();
-        long restAfter = after.durationMs() - changes.stream().mapToLong(TimeChange::afterMs).sum();
+        long restBefore = before.durationMs()
+                - changes.stream().mapToLong(TimeChange::beforeMs).sum();
+        long restAfter = after.durationMs()
+                - changes.stream().mapToLong(TimeChange::afterMs).sum();
         // Each part is rounded to a millisecond.
         if (Math.max(restBefore, restAfter) > Math.max(before.durationMs(), after.durationMs()) / 200) {
             changes.add(new TimeChange(REST, null, null, Math.max(0, restBefore), Math.max(0, restAfter)));
@@ -73,7 +86,11 @@ final class TimeParts {
     }
 
     private static long tables(Side side) {
-        return side.phases().operations().stream().map(TableOperation::table).filter(Objects::nonNull).distinct().count();
+        return side.phases().operations().stream()
+                .map(TableOperation::table)
+                .filter(Objects::nonNull)
+                .distinct()
+                .count();
     }
 
     private static TimeChange part(TimeChange like, long beforeMs, long afterMs) {
@@ -87,8 +104,12 @@ final class TimeParts {
     private void add(@Nullable TableOperation operation, Phase phase, Supplier<String> otherwise, long millis) {
         String name = operation == null
                 ? otherwise.get()
-                : phase.label() + " of " + operation.operation() + (nameTables && operation.table() != null ? " (" + operation.table() + ")" : "");
-        parts.merge(name, new TimeChange(name, operation == null ? null : operation.operation(), phase, 0, millis), TimeParts::sum);
+                : phase.label() + " of " + operation.operation()
+                        + (nameTables && operation.table() != null ? " (" + operation.table() + ")" : "");
+        parts.merge(
+                name,
+                new TimeChange(name, operation == null ? null : operation.operation(), phase, 0, millis),
+                TimeParts::sum);
     }
 
     private String query(Stage stage) {
@@ -103,7 +124,9 @@ final class TimeParts {
     }
 
     private Optional<String> query(long id) {
-        return run.query(id).map(query -> run.query(query.rootId()).orElse(query)).map(root -> line(root.description()));
+        return run.query(id)
+                .map(query -> run.query(query.rootId()).orElse(query))
+                .map(root -> line(root.description()));
     }
 
     private String driver(DriverGap gap) {
@@ -111,9 +134,12 @@ final class TimeParts {
             case START_UP -> "the driver's start-up";
             case WAITING -> "waiting for a trigger";
             case BETWEEN, SHUT_DOWN -> "the driver, between jobs";
-            case WORKING -> side.isPerBatch()
-                    ? "the driver, within batches"
-                    : Optional.ofNullable(gap.queryId()).flatMap(this::query).orElse("the driver, within batches");
+            case WORKING ->
+                side.isPerBatch()
+                        ? "the driver, within batches"
+                        : Optional.ofNullable(gap.queryId())
+                                .flatMap(this::query)
+                                .orElse("the driver, within batches");
         };
     }
 

@@ -43,7 +43,8 @@ final class Volumes {
         Set<Integer> cached = new HashSet<>();
         List<Stage> readers = new ArrayList<>();
         for (Stage stage : stages) {
-            List<Integer> stored = stage.rdds().stream().filter(Rdd::persisted).map(Rdd::id).toList();
+            List<Integer> stored =
+                    stage.rdds().stream().filter(Rdd::persisted).map(Rdd::id).toList();
             if (Collections.disjoint(cached, stored) && stage.attempt() == 0) {
                 readers.add(stage);
             }
@@ -53,15 +54,35 @@ final class Volumes {
         Adder add = (name, unit, total) -> volumes.put(name, new VolumeChange(name, unit, 0, side.scale(total)));
         add.put(BYTES_READ, Measurement.BYTES, sum(readers, Metrics::inputBytes));
         add.put(RECORDS_READ, "", sum(readers, Metrics::inputRecords));
-        add.put("files read", "", side.phases().scans().stream().map(SqlScan::files).filter(Objects::nonNull).mapToLong(Long::longValue).sum());
+        add.put(
+                "files read",
+                "",
+                side.phases().scans().stream()
+                        .map(SqlScan::files)
+                        .filter(Objects::nonNull)
+                        .mapToLong(Long::longValue)
+                        .sum());
         add.put("shuffled", Measurement.BYTES, sum(stages, Metrics::shuffleWriteBytes));
         add.put("records shuffled", "", sum(stages, Metrics::shuffleWriteRecords));
         add.put("spilled to disk", Measurement.BYTES, sum(stages, Metrics::diskSpillBytes));
         add.put("written", Measurement.BYTES, sum(stages, Metrics::outputBytes));
         add.put("records written", "", sum(stages, Metrics::outputRecords));
-        add.put("files written", "", side.phases().writes().stream().map(SqlWrite::files).filter(Objects::nonNull).mapToLong(Long::longValue).sum());
-        add.put(TASKS, "", stages.stream().mapToLong(stage -> stage.tasks().succeeded()).sum());
-        add.put("failed tasks", "", stages.stream().mapToLong(stage -> stage.tasks().failed()).sum());
+        add.put(
+                "files written",
+                "",
+                side.phases().writes().stream()
+                        .map(SqlWrite::files)
+                        .filter(Objects::nonNull)
+                        .mapToLong(Long::longValue)
+                        .sum());
+        add.put(
+                TASKS,
+                "",
+                stages.stream().mapToLong(stage -> stage.tasks().succeeded()).sum());
+        add.put(
+                "failed tasks",
+                "",
+                stages.stream().mapToLong(stage -> stage.tasks().failed()).sum());
         return volumes;
     }
 

@@ -30,27 +30,50 @@ public enum ComparisonFormat implements Labelled {
 
     private static List<Section> sections(Comparison comparison) {
         return Stream.of(
-                        new Section("Compared", List.of(side("First", comparison.before()), side("Second", comparison.after()))),
+                        new Section(
+                                "Compared",
+                                List.of(side("First", comparison.before()), side("Second", comparison.after()))),
                         new Section("Take care", comparison.cautions()),
-                        new Section("What explains it", comparison.reasons().stream()
-                                .map(reason -> reason.text() + " (about " + Words.duration(reason.timeMs()) + ")")
-                                .toList()),
-                        table("Time", comparison.times(), List.of("In", "First", "Second", "Change"), time -> List.of(
-                                time.name(),
-                                Words.duration(time.beforeMs()),
-                                Words.duration(time.afterMs()),
-                                (time.changeMs() < 0 ? "-" : "+") + Words.duration(Math.abs(time.changeMs())))),
-                        table("Data", comparison.volumes(), List.of("Measure", "First", "Second"), volume -> List.of(
-                                volume.name(), amount(volume.before(), volume.unit()), amount(volume.after(), volume.unit()))),
-                        table("Settings that differ", comparison.settings(), List.of("Setting", "First", "Second"), setting -> List.of(
-                                setting.key(), value(setting.before()), value(setting.after()))),
-                        new Section("Findings", comparison.findings().stream().map(ComparisonFormat::finding).toList()))
+                        new Section(
+                                "What explains it",
+                                comparison.reasons().stream()
+                                        .map(reason ->
+                                                reason.text() + " (about " + Words.duration(reason.timeMs()) + ")")
+                                        .toList()),
+                        table(
+                                "Time",
+                                comparison.times(),
+                                List.of("In", "First", "Second", "Change"),
+                                time -> List.of(
+                                        time.name(),
+                                        Words.duration(time.beforeMs()),
+                                        Words.duration(time.afterMs()),
+                                        (time.changeMs() < 0 ? "-" : "+") + Words.duration(Math.abs(time.changeMs())))),
+                        table(
+                                "Data",
+                                comparison.volumes(),
+                                List.of("Measure", "First", "Second"),
+                                volume -> List.of(
+                                        volume.name(),
+                                        amount(volume.before(), volume.unit()),
+                                        amount(volume.after(), volume.unit()))),
+                        table(
+                                "Settings that differ",
+                                comparison.settings(),
+                                List.of("Setting", "First", "Second"),
+                                setting -> List.of(setting.key(), value(setting.before()), value(setting.after()))),
+                        new Section(
+                                "Findings",
+                                comparison.findings().stream()
+                                        .map(ComparisonFormat::finding)
+                                        .toList()))
                 .filter(section -> !section.isEmpty())
                 .toList();
     }
 
     private static <T> Section table(String title, List<T> items, List<String> header, Function<T, List<String>> row) {
-        List<List<String>> rows = new ArrayList<>(items.stream().limit(MOST_ROWS).map(row).toList());
+        List<List<String>> rows =
+                new ArrayList<>(items.stream().limit(MOST_ROWS).map(row).toList());
         if (!rows.isEmpty()) {
             rows.add(0, header);
         }
@@ -61,7 +84,8 @@ public enum ComparisonFormat implements Labelled {
     }
 
     private static String side(String which, ComparedSide side) {
-        return which + ": " + side.name() + (side.applicationId() == null ? "" : " (" + side.applicationId() + ")") + ", "
+        return which + ": " + side.name() + (side.applicationId() == null ? "" : " (" + side.applicationId() + ")")
+                + ", "
                 + side.verdict().label() + (side.durationMs() == null ? "" : ", " + Words.duration(side.durationMs()))
                 + (side.cores() == null ? "" : " on " + Words.count(side.cores(), "core"));
     }

@@ -22,9 +22,16 @@ public final class Excerpt {
     private static final int LONGEST_SCHEMA = 40_000;
     private static final int HALF_OF_CHARACTERS = 100_000;
     private static final List<String> PLUMBING = List.of(
-            "at java.", "at jdk.", "at sun.", "at scala.", "at py4j.", "at org.apache.spark.rdd.",
-            "at org.apache.spark.sql.catalyst.trees.", "at org.apache.spark.sql.catalyst.plans.",
-            "at org.apache.spark.sql.execution.SQLExecution", "at org.apache.spark.sql.execution.QueryExecution",
+            "at java.",
+            "at jdk.",
+            "at sun.",
+            "at scala.",
+            "at py4j.",
+            "at org.apache.spark.rdd.",
+            "at org.apache.spark.sql.catalyst.trees.",
+            "at org.apache.spark.sql.catalyst.plans.",
+            "at org.apache.spark.sql.execution.SQLExecution",
+            "at org.apache.spark.sql.execution.QueryExecution",
             "at org.apache.spark.storage.BlockManager.");
 
     private final List<Line> head = new ArrayList<>();

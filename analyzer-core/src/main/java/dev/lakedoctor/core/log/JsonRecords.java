@@ -14,10 +14,25 @@ import tools.jackson.core.json.JsonFactory;
 final class JsonRecords {
     private static final JsonFactory JSON = new JsonFactory();
     private static final Set<String> TEXTS = Set.of(
-            "message", "msg", "log", "textpayload", "failurereason", "errormessage", "error", "exception", "stacktrace",
-            "extendedstacktrace", "traceback", "diagnostics", "exceptionmessage", "errorstacktrace", "evalue", "statedetails");
+            "message",
+            "msg",
+            "log",
+            "textpayload",
+            "failurereason",
+            "errormessage",
+            "error",
+            "exception",
+            "stacktrace",
+            "extendedstacktrace",
+            "traceback",
+            "diagnostics",
+            "exceptionmessage",
+            "errorstacktrace",
+            "evalue",
+            "statedetails");
     private static final Set<String> LEVELS = Set.of("level", "loglevel", "severity");
-    private static final Set<String> CLASSES = Set.of("class", "declaringclass", "exceptionclass", "errortype", "ename");
+    private static final Set<String> CLASSES =
+            Set.of("class", "declaringclass", "exceptionclass", "errortype", "ename");
     private static final Set<String> METHODS = Set.of("method", "methodname");
 
     private JsonRecords() {}
@@ -47,7 +62,11 @@ final class JsonRecords {
     }
 
     private static String squeeze(String name) {
-        return name.toLowerCase(Locale.ROOT).replace(" ", "").replace("_", "").replace(".", "").replace("@", "");
+        return name.toLowerCase(Locale.ROOT)
+                .replace(" ", "")
+                .replace("_", "")
+                .replace(".", "")
+                .replace("@", "");
     }
 
     /** One object's fields, which can come in any order. */

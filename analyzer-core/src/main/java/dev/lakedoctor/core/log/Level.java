@@ -31,7 +31,8 @@ enum Level {
             Level level = next <= 'Z' && next >= 'D' ? named(line, at, end - at) : NONE;
             if (level != NONE && (found == NONE ? dated || headerLike : followsTime(line, at))) {
                 found = level;
-            } else if (found == NONE && (line.startsWith("Exception:", end - 9) || line.startsWith("Error:", end - 5))) {
+            } else if (found == NONE
+                    && (line.startsWith("Exception:", end - 9) || line.startsWith("Error:", end - 5))) {
                 return NONE;
             }
             headerLike &= Character.isDigit(next) || (at > 0 && line.charAt(at - 1) == '[');
@@ -41,7 +42,10 @@ enum Level {
     }
 
     private static boolean isWordPart(char next) {
-        return (next >= 'a' && next <= 'z') || (next >= 'A' && next <= 'Z') || (next >= '0' && next <= '9') || next == '_';
+        return (next >= 'a' && next <= 'z')
+                || (next >= 'A' && next <= 'Z')
+                || (next >= '0' && next <= '9')
+                || next == '_';
     }
 
     private static boolean followsTime(String line, int at) {

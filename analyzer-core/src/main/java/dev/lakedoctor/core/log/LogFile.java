@@ -12,7 +12,8 @@ import java.util.regex.Pattern;
 
 /** One pass over a file of any size. The output of {@code yarn logs} gives a log for each container in it. */
 final class LogFile {
-    private static final Pattern CONTAINER = Pattern.compile("container_(?:e\\d{1,4}_)?\\d{1,15}_\\d{1,8}_\\d{1,3}_\\d{1,8}");
+    private static final Pattern CONTAINER =
+            Pattern.compile("container_(?:e\\d{1,4}_)?\\d{1,15}_\\d{1,8}_\\d{1,3}_\\d{1,8}");
     /** A longer line is taken in pieces of this length. */
     private static final int LONGEST_LINE = 1 << 21;
 

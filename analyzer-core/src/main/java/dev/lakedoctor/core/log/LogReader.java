@@ -18,7 +18,8 @@ import java.util.regex.Pattern;
 
 /** Reads stack traces, the logs of drivers and containers, and descriptions of pods. */
 public final class LogReader implements Reader {
-    private static final Pattern LOG_NAME = Pattern.compile("(?:.*\\.(?:log|out|err)|.*std(?:err|out))(?:\\.\\d+)?(?:\\.gz)?");
+    private static final Pattern LOG_NAME =
+            Pattern.compile("(?:.*\\.(?:log|out|err)|.*std(?:err|out))(?:\\.\\d+)?(?:\\.gz)?");
     private static final int MOST_LOGS = 40;
     private static final int MOST_EXECUTOR_ENTRIES = 8;
 
@@ -39,7 +40,8 @@ public final class LogReader implements Reader {
         }
         String start = sample.text();
         // A program's own output has no form to know it by, and its error can lie past the sample.
-        boolean longOutput = sample.bytes().length == Sample.LENGTH && LOG_NAME.matcher(file.fileName()).matches();
+        boolean longOutput = sample.bytes().length == Sample.LENGTH
+                && LOG_NAME.matcher(file.fileName()).matches();
         return longOutput || PodDescription.describes(start) || Signs.isLog(start);
     }
 
@@ -90,7 +92,15 @@ public final class LogReader implements Reader {
                 .limit(MOST_EXECUTOR_ENTRIES)
                 .sorted(Comparator.comparingLong(LogEntry::startLine))
                 .toList();
-        return new Log(log.source(), log.container(), log.role(), log.lines(), log.lastProgressLine(), log.ending(), log.hudiVersion(), gravest);
+        return new Log(
+                log.source(),
+                log.container(),
+                log.role(),
+                log.lines(),
+                log.lastProgressLine(),
+                log.ending(),
+                log.hudiVersion(),
+                gravest);
     }
 
     private static int worth(Log log) {

@@ -13,13 +13,23 @@ import org.jspecify.annotations.Nullable;
 final class LogScanner {
     /** What makes a record below the level of a warning worth keeping. */
     private static final List<String> TELLING = List.of(
-            "Exception", "Error", " failed in ", "status: FAILED", "Lost task", "No new data", "About to read 0 ",
-            "Removing duplicate", "xit status", "xit code");
-    private static final List<String> PROGRESS = List.of(" finished: ", " successful!", "Streaming query made progress");
+            "Exception",
+            "Error",
+            " failed in ",
+            "status: FAILED",
+            "Lost task",
+            "No new data",
+            "About to read 0 ",
+            "Removing duplicate",
+            "xit status",
+            "xit code");
+
+    private static final List<String> PROGRESS =
+            List.of(" finished: ", " successful!", "Streaming query made progress");
     private static final Pattern HUDI_JAR =
             Pattern.compile("hudi-[\\w.-]{1,60}?[-:](\\d\\.\\d{1,2}\\.\\d{1,2})(?:[-.][a-z]|[\\s,]|$)");
-    private static final Pattern SETTING = Pattern.compile(
-            "\\s{0,40}+\\(?((?:hoodie|spark)\\.[\\w.-]{1,200}+)(?: ?= ?|: | -> |,)(.{0,2000}+)");
+    private static final Pattern SETTING =
+            Pattern.compile("\\s{0,40}+\\(?((?:hoodie|spark)\\.[\\w.-]{1,200}+)(?: ?= ?|: | -> |,)(.{0,2000}+)");
     private static final int MOST_SETTINGS = 2000;
     /** How many lines of other threads may come between two lines of a trace. */
     private static final int LONGEST_INTERRUPTION = 20;

@@ -7,15 +7,28 @@ import java.util.List;
 /** A record of a log while its lines are being gathered. */
 final class OpenEntry {
     private static final List<String> UNCAUGHT = List.of(
-            "Exception in thread \"main\"", "Exception in thread \"Driver\"", "User class threw exception",
-            "Final app status: FAILED", "Application diagnostics message", "Exception in User Class",
-            "Error from Python", "aborting streaming app");
+            "Exception in thread \"main\"",
+            "Exception in thread \"Driver\"",
+            "User class threw exception",
+            "Final app status: FAILED",
+            "Application diagnostics message",
+            "Exception in User Class",
+            "Error from Python",
+            "aborting streaming app");
     private static final List<String> UNCAUGHT_OUTSIDE_RECORDS =
             List.of("Traceback (most recent call last)", "An error occurred while calling");
     private static final List<String> JOB_FAILED = List.of(
-            "Job aborted", "Aborting job", "terminated with error", "terminated with exception", "Got error running delta sync",
-            "Shutting down delta-sync due to exception", "Micro batch id=", "An error occurred while calling",
-            "switched from state RUNNING to FAILED", "Error initializing SparkContext", "Writing job aborted");
+            "Job aborted",
+            "Aborting job",
+            "terminated with error",
+            "terminated with exception",
+            "Got error running delta sync",
+            "Shutting down delta-sync due to exception",
+            "Micro batch id=",
+            "An error occurred while calling",
+            "switched from state RUNNING to FAILED",
+            "Error initializing SparkContext",
+            "Writing job aborted");
     private static final int LONGEST_SHAPE = 160;
 
     private final Excerpt excerpt = new Excerpt();

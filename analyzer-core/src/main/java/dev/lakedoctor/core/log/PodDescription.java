@@ -10,10 +10,11 @@ import java.util.regex.Pattern;
 /** Reads what {@code kubectl describe pod} prints, for why Spark's own container ended. A sidecar's end is no cause. */
 final class PodDescription {
     private static final Pattern FIELD = Pattern.compile("(?:Reason|Message|Exit Code|Status|State|Last State):.*");
-    private static final Pattern EVENT = Pattern.compile("(?:Warning|Normal) +(?:Evicted|Preempted|NodeNotReady|TaintManagerEviction) .*");
+    private static final Pattern EVENT =
+            Pattern.compile("(?:Warning|Normal) +(?:Evicted|Preempted|NodeNotReady|TaintManagerEviction) .*");
     private static final Pattern CONTAINER = Pattern.compile("[a-z][a-z0-9-]{0,62}:");
-    private static final Pattern ENDED =
-            Pattern.compile("Status: +Failed|Exit Code: +[1-9].*|Reason: +(?:Evicted|OOMKilled)|\\w+ +(?:Evicted|Preempted) .*");
+    private static final Pattern ENDED = Pattern.compile(
+            "Status: +Failed|Exit Code: +[1-9].*|Reason: +(?:Evicted|OOMKilled)|\\w+ +(?:Evicted|Preempted) .*");
 
     private PodDescription() {}
 
@@ -38,7 +39,8 @@ final class PodDescription {
                 telling.add(new LogEntry.Line(at + 1, "Kubernetes pod " + pod));
             } else if (isContainer(line)) {
                 inSidecar = sparkIsNamed && !line.startsWith("spark");
-            } else if (EVENT.matcher(line).matches() || (!inSidecar && FIELD.matcher(line).matches())) {
+            } else if (EVENT.matcher(line).matches()
+                    || (!inSidecar && FIELD.matcher(line).matches())) {
                 telling.add(new LogEntry.Line(at + 1, Secrets.mask(line)));
                 ended |= ENDED.matcher(line).matches();
             }
@@ -46,7 +48,13 @@ final class PodDescription {
         boolean driver = text.contains("spark-role=driver") || pod.endsWith("-driver");
         LogEntry.Weight weight = driver ? LogEntry.Weight.UNCAUGHT : LogEntry.Weight.ERROR;
         return new Log(
-                source, pod, driver ? Log.Role.DRIVER : Log.Role.EXECUTOR, telling.size(), 0, Log.Ending.UNSEEN, null,
+                source,
+                pod,
+                driver ? Log.Role.DRIVER : Log.Role.EXECUTOR,
+                telling.size(),
+                0,
+                Log.Ending.UNSEEN,
+                null,
                 ended ? List.of(new LogEntry(weight, 1, telling.get(0).number(), telling)) : List.of());
     }
 

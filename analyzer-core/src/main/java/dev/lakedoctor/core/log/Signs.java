@@ -10,15 +10,26 @@ import java.util.regex.Pattern;
 /** Tells a log or an error from other text: settings, code, prose and data. */
 final class Signs {
     private static final List<String> ERRORS = List.of(
-            "Exception in thread \"", "Traceback (most recent call last)", "An error occurred while calling", "Job aborted",
-            "ExecutorLostFailure", "Lost task ", "Container killed", "Container exited with a non-zero", "Error Category: ",
-            "A fatal error has been detected by the Java Runtime", "insufficient memory for the Java Runtime",
-            "Task failed while writing rows", "Failed to upsert for commit time", "SQLSTATE: ", "Application application_");
+            "Exception in thread \"",
+            "Traceback (most recent call last)",
+            "An error occurred while calling",
+            "Job aborted",
+            "ExecutorLostFailure",
+            "Lost task ",
+            "Container killed",
+            "Container exited with a non-zero",
+            "Error Category: ",
+            "A fatal error has been detected by the Java Runtime",
+            "insufficient memory for the Java Runtime",
+            "Task failed while writing rows",
+            "Failed to upsert for commit time",
+            "SQLSTATE: ",
+            "Application application_");
     private static final Pattern ERROR_CLASS = Pattern.compile("\\s{0,40}+\\[[A-Z]{2,30}+_[A-Z_.]{2,100}+] [A-Z]");
     private static final Pattern TIME = Pattern.compile("\\d\\d:\\d\\d");
     private static final Pattern LOGGER = Pattern.compile("\\W{0,40}+[A-Z]{4,7}+\\W{1,4}+[\\w.$]{3,200}+:");
-    private static final Pattern SETTING =
-            Pattern.compile("^[\\s\"'(#-]{0,40}+(?:(?:hoodie-)?conf |\\.option|\\.config|(?:hoodie|spark)\\.[\\w.-]{1,200}+[\"'\\s=:])");
+    private static final Pattern SETTING = Pattern.compile(
+            "^[\\s\"'(#-]{0,40}+(?:(?:hoodie-)?conf |\\.option|\\.config|(?:hoodie|spark)\\.[\\w.-]{1,200}+[\"'\\s=:])");
     /** A message that lost its exception's name is looked up in the catalog only if it is as short as a paste. */
     private static final int MOST_BARE_LINES = 30;
 
@@ -33,7 +44,10 @@ final class Signs {
         lines.removeIf(line -> SETTING.matcher(line).find());
         boolean inJson = start.stripLeading().startsWith("{");
         for (String line : lines) {
-            if (showsError(line) || isRecord(line, inJson) || line.startsWith("LogType:") || line.startsWith("Container: container_")) {
+            if (showsError(line)
+                    || isRecord(line, inJson)
+                    || line.startsWith("LogType:")
+                    || line.startsWith("Container: container_")) {
                 return true;
             }
         }
@@ -54,7 +68,10 @@ final class Signs {
         }
         String header = line.substring(0, Math.min(line.length(), 200));
         boolean row = header.contains(",INFO,") || header.contains(",ERROR,") || header.contains(",WARN,");
-        return !row && (inJson || TIME.matcher(header).find() || LOGGER.matcher(header).lookingAt());
+        return !row
+                && (inJson
+                        || TIME.matcher(header).find()
+                        || LOGGER.matcher(header).lookingAt());
     }
 
     private static boolean isKnownMessage(String text) {

@@ -132,7 +132,10 @@ final class Unwrapper {
         String before = line.substring(0, frame);
         return frame < LONGEST_PREFIX
                 && !before.isBlank()
-                && (before.endsWith("\t") || before.endsWith("  ") || !Character.isLetter(before.strip().charAt(before.strip().length() - 1)))
+                && (before.endsWith("\t")
+                        || before.endsWith("  ")
+                        || !Character.isLetter(
+                                before.strip().charAt(before.strip().length() - 1)))
                 && !before.stripTrailing().endsWith(".")
                 && !Syntax.namesException(before)
                 && Syntax.frameStart(line, Syntax.frameEnd(line, frame)) < 0;

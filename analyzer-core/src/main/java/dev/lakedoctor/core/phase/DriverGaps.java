@@ -91,8 +91,10 @@ final class DriverGaps {
             }
             if (!omitted || (cover != null && cover.rank() != Rank.STREAM)) {
                 // Something less telling that starts meanwhile does not end the gap.
-                boolean continues =
-                        cover != null && last != null && cover.rank() == last.rank() && cover.startMs() == last.startMs();
+                boolean continues = cover != null
+                        && last != null
+                        && cover.rank() == last.rank()
+                        && cover.startMs() == last.startMs();
                 add(continues ? gaps.remove(gaps.size() - 1).startMs() : at, end, cover, before, after);
                 last = cover;
             }

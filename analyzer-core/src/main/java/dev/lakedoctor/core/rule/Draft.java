@@ -212,6 +212,10 @@ public final class Draft {
                 List.copyOf(evidence),
                 trace,
                 List.copyOf(measurements),
-                remedies.isEmpty() ? Catalog.entry(id).remedies().stream().map(Remedy::safe).toList() : List.copyOf(remedies));
+                remedies.isEmpty()
+                        ? Catalog.entry(id).remedies().stream()
+                                .map(Remedy::safe)
+                                .toList()
+                        : List.copyOf(remedies));
     }
 }

@@ -11,7 +11,7 @@ import java.util.TreeMap;
  * launch to its end, since the facts keep no single task's times. A slot is the cores that one task takes.
  */
 public final class Occupancy {
-    /** A stage whose tasks reported no time still holds the run up, if it is alone. */
+    /** A stage that waits, or whose tasks reported no time, still holds the run up, if it is alone. */
     private static final double LEAST_LOAD = 0.001;
 
     private final Steps cores = new Steps();
@@ -28,6 +28,7 @@ public final class Occupancy {
         }
         double most = 1;
         for (Stage stage : run.stages()) {
+            busy.add(stage.startMs(), began(stage), LEAST_LOAD);
             busy.add(began(stage), stage.endMs(), load(stage));
             most = Math.max(most, load(stage));
         }
@@ -45,6 +46,11 @@ public final class Occupancy {
     /** The stage's share of the run's wall time. Stages that ran at once share it by the cores that each held. */
     public long wallMs(Stage stage) {
         return Math.min(activeMs(stage), Math.round(load(stage) * inverse.area(began(stage), stage.endMs())));
+    }
+
+    /** The wall time in which the stage waited for its first task to be launched, and nothing else ran. */
+    public long waitMs(Stage stage) {
+        return stage.startMs() == 0 ? 0 : Math.round(LEAST_LOAD * inverse.area(stage.startMs(), began(stage)));
     }
 
     /** The slots that the run had while the stage ran. If the log lacks its executors, the most seen in use. */

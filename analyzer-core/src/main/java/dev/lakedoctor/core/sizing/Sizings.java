@@ -123,7 +123,8 @@ public final class Sizings {
         String used = "The most heap seen in use, garbage included, was " + Words.bytes(peakHeap) + " ("
                 + Words.percent((double) peakHeap / (double) heap) + ").";
         long enough = (peakHeap * 3 / 2 / SparkSizes.GIB + 1) * SparkSizes.GIB;
-        boolean spare = enough <= heap / 2 && run.durationMs() >= SAMPLED_ENOUGH_MS
+        boolean spare = enough <= heap / 2
+                && run.durationMs() >= SAMPLED_ENOUGH_MS
                 && !SparkSizes.isLocal(run)
                 && run.totals().diskSpillBytes() == 0
                 && run.totals().failedTasks() == 0;

@@ -2,8 +2,8 @@ package dev.lakedoctor.core.smallfiles;
 
 import java.math.BigDecimal;
 import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads sizes as Spark does: {@code 128m}, {@code 128MB} and {@code 128MiB} are all the same power of two. */
@@ -21,6 +21,8 @@ public final class Sizes {
         }
         int power = size.group(2) == null ? 0 : "kmgt".indexOf(size.group(2)) + 1;
         BigDecimal bytes = new BigDecimal(size.group(1)).multiply(BigDecimal.valueOf(1L << (10 * power)));
-        return bytes.compareTo(BigDecimal.ONE) < 0 || bytes.compareTo(LARGEST) > 0 ? Optional.empty() : Optional.of(bytes.longValue());
+        return bytes.compareTo(BigDecimal.ONE) < 0 || bytes.compareTo(LARGEST) > 0
+                ? Optional.empty()
+                : Optional.of(bytes.longValue());
     }
 }

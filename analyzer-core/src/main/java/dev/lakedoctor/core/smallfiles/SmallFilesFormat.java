@@ -19,8 +19,11 @@ public enum SmallFilesFormat implements Labelled {
             case TEXT -> SmallFilesText.of(report);
             case JSON -> Json.writeIndented(report);
             case CSV -> csv(report);
-            case PLAN -> Objects.requireNonNullElse(
-                    report.plan().script(), (report.plan().language().equals("sql") ? "--" : "#") + " There is nothing that can be merged.\n");
+            case PLAN ->
+                Objects.requireNonNullElse(
+                        report.plan().script(),
+                        (report.plan().language().equals("sql") ? "--" : "#")
+                                + " There is nothing that can be merged.\n");
         };
     }
 
@@ -28,7 +31,12 @@ public enum SmallFilesFormat implements Labelled {
         StringBuilder rows = new StringBuilder("directory,small_files,small_bytes,files,bytes,files_saved\r\n");
         for (SmallFilesReport.Directory directory : report.directories()) {
             rows.append(cell(directory.path().isEmpty() ? "." : directory.path()));
-            for (long figure : List.of(directory.smallFiles(), directory.smallBytes(), directory.files(), directory.bytes(), directory.filesSaved())) {
+            for (long figure : List.of(
+                    directory.smallFiles(),
+                    directory.smallBytes(),
+                    directory.files(),
+                    directory.bytes(),
+                    directory.filesSaved())) {
                 rows.append(',').append(figure);
             }
             rows.append("\r\n");

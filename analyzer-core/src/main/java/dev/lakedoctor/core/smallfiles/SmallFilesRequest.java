@@ -1,8 +1,8 @@
 package dev.lakedoctor.core.smallfiles;
 
 import dev.lakedoctor.core.evidence.BadInputException;
-import org.jspecify.annotations.Nullable;
 import dev.lakedoctor.core.text.Words;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a user asks of a report on small files.
@@ -10,14 +10,15 @@ import dev.lakedoctor.core.text.Words;
  * @param depth of the directories to rank; the table's own folder is 0
  * @param smallBelow in bytes, as is {@code target}; absent for the table's own
  */
-public record SmallFilesRequest(int depth, @Nullable Long smallBelow, @Nullable Long target) {
+public record SmallFilesRequest(
+        int depth, @Nullable Long smallBelow, @Nullable Long target) {
     public SmallFilesRequest {
         if (depth < 0) {
             throw new BadInputException("The depth must be 0 or more, not " + depth + ".");
         }
         if (smallBelow != null && target != null && smallBelow > target) {
-            throw new BadInputException("The limit for small files (" + Words.bytes(smallBelow) + ") is above the target ("
-                    + Words.bytes(target) + "), so merged files would still be small.");
+            throw new BadInputException("The limit for small files (" + Words.bytes(smallBelow)
+                    + ") is above the target (" + Words.bytes(target) + "), so merged files would still be small.");
         }
     }
 
@@ -27,7 +28,8 @@ public record SmallFilesRequest(int depth, @Nullable Long smallBelow, @Nullable 
      * @throws BadInputException if a value is wrong
      */
     public static SmallFilesRequest of(@Nullable Integer depth, @Nullable String smallBelow, @Nullable String target) {
-        return new SmallFilesRequest(depth == null ? 1 : depth, size("limit for small files", smallBelow), size("target", target));
+        return new SmallFilesRequest(
+                depth == null ? 1 : depth, size("limit for small files", smallBelow), size("target", target));
     }
 
     private static @Nullable Long size(String what, @Nullable String text) {
@@ -35,6 +37,7 @@ public record SmallFilesRequest(int depth, @Nullable Long smallBelow, @Nullable 
             return null;
         }
         return Sizes.parse(text)
-                .orElseThrow(() -> new BadInputException("The " + what + " must be a size such as 32MiB or 1g, not \"" + Words.clip(text, 40) + "\"."));
+                .orElseThrow(() -> new BadInputException(
+                        "The " + what + " must be a size such as 32MiB or 1g, not \"" + Words.clip(text, 40) + "\"."));
     }
 }

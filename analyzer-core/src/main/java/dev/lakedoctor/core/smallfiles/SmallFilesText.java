@@ -1,12 +1,11 @@
 package dev.lakedoctor.core.smallfiles;
 
-import java.util.List;
-import dev.lakedoctor.core.text.Words;
-
 import dev.lakedoctor.core.smallfiles.SmallFilesReport.Directory;
 import dev.lakedoctor.core.smallfiles.SmallFilesReport.Maker;
 import dev.lakedoctor.core.smallfiles.SmallFilesReport.Plan;
 import dev.lakedoctor.core.smallfiles.SmallFilesReport.Step;
+import dev.lakedoctor.core.text.Words;
+import java.util.List;
 
 /** A report on small files, for a terminal. */
 final class SmallFilesText {
@@ -20,8 +19,9 @@ final class SmallFilesText {
     static String of(SmallFilesReport report) {
         SmallFilesText page = new SmallFilesText();
         Directory total = report.total();
-        page.line(report.path() + " (" + report.format() + "): " + number(total.smallFiles()) + " of " + Words.count(total.files(), "live file")
-                + " under " + Words.bytes(report.smallBelow()) + "; merging would save " + number(total.filesSaved()));
+        page.line(report.path() + " (" + report.format() + "): " + number(total.smallFiles()) + " of "
+                + Words.count(total.files(), "live file") + " under " + Words.bytes(report.smallBelow())
+                + "; merging would save " + number(total.filesSaved()));
         page.paragraph("The target size is " + report.target().describe() + ".");
         report.notes().forEach(page::paragraph);
         if (total.smallFiles() > 0) {
@@ -47,7 +47,8 @@ final class SmallFilesText {
                         directory.path()));
         long more = report.moreDirectories() + Math.max(0, directories.size() - MOST_ROWS);
         if (more > 0) {
-            paragraph("And " + number(more) + " more; --format csv lists the first " + number(directories.size()) + ".");
+            paragraph(
+                    "And " + number(more) + " more; --format csv lists the first " + number(directories.size()) + ".");
         }
     }
 
@@ -55,8 +56,10 @@ final class SmallFilesText {
         heading("WHY");
         paragraph(why.explanation());
         for (Maker maker : why.makers()) {
-            paragraph("- " + maker.name() + ": " + Words.count(maker.smallFiles(), "file") + " (" + Words.bytes(maker.smallBytes()) + ") from "
-                    + Words.count(maker.commits(), "write") + (maker.commits() > maker.examples().size() ? ", most from " : ": ")
+            paragraph("- " + maker.name() + ": " + Words.count(maker.smallFiles(), "file") + " ("
+                    + Words.bytes(maker.smallBytes()) + ") from "
+                    + Words.count(maker.commits(), "write")
+                    + (maker.commits() > maker.examples().size() ? ", most from " : ": ")
                     + Words.list(maker.examples(), MOST_ROWS));
         }
         for (int at = 0; at < why.settings().size(); at++) {
@@ -72,12 +75,19 @@ final class SmallFilesText {
             return;
         }
         row("files read", "their size", "to write", "directory");
-        for (Step step : plan.steps().subList(0, Math.min(MOST_ROWS, plan.steps().size()))) {
+        for (Step step :
+                plan.steps().subList(0, Math.min(MOST_ROWS, plan.steps().size()))) {
             row(number(step.filesRead()), Words.bytes(step.bytesRewritten()), number(step.filesWritten()), step.path());
         }
-        paragraph("For " + (plan.steps().size() == 1 ? "this step" : "all " + Words.count(plan.steps().size(), "step")) + " as "
-                + (plan.language().equals("sql") ? "Spark SQL" : "PySpark") + " to review and run, add --format plan. lakedoctor never runs it."
-                + (plan.moreSteps() == 0 ? "" : " Plan again afterwards for the other " + number(plan.moreSteps()) + "."));
+        paragraph("For "
+                + (plan.steps().size() == 1
+                        ? "this step"
+                        : "all " + Words.count(plan.steps().size(), "step")) + " as "
+                + (plan.language().equals("sql") ? "Spark SQL" : "PySpark")
+                + " to review and run, add --format plan. lakedoctor never runs it."
+                + (plan.moreSteps() == 0
+                        ? ""
+                        : " Plan again afterwards for the other " + number(plan.moreSteps()) + "."));
     }
 
     private void heading(String title) {

@@ -35,7 +35,8 @@ final class LowParallelism extends Symptom {
             double busy = view.occupancy().busySlots(stage);
             double use = Math.max(stage.plannedTasks(), busy) / slots;
             // A later attempt runs only what was lost, so it is meant to be narrow.
-            if (stage.attempt() == 0 && slots - stage.plannedTasks() >= LEAST_IDLE
+            if (stage.attempt() == 0
+                    && slots - stage.plannedTasks() >= LEAST_IDLE
                     && stage.distributions().durationMs().median() >= view.limit(LENGTH)
                     && Math.rint(use * 100) <= view.limit(USE) * 100) {
                 double stake = view.evenMs(stage) * (1 - use);
@@ -62,7 +63,8 @@ final class LowParallelism extends Symptom {
         Resizing.tasks(advice, view, stage, 2L * slots);
         advice.offerIf(
                 !view.isHudiWork(stage) && view.phases().of(stage).includes(Phase.DATA_WRITE),
-                Remedy.explainOnly("More tasks write more files. If the job must write so few, this time is the price of that."));
+                Remedy.explainOnly(
+                        "More tasks write more files. If the job must write so few, this time is the price of that."));
         Resizing.release(advice, view);
         return draft;
     }

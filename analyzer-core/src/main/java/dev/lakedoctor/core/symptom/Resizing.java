@@ -114,10 +114,13 @@ final class Resizing {
 
     private static void hudi(Advice advice, TaskCount count, Stage stage, String aim, long tasks) {
         String rule = " What sets the number: " + count.explanation() + "."
-                + (count.ineffective().isEmpty() ? "" : " Changing " + Words.list(count.ineffective(), 3) + " will not help.");
+                + (count.ineffective().isEmpty()
+                        ? ""
+                        : " Changing " + Words.list(count.ineffective(), 3) + " will not help.");
         String setting = count.setting();
         // Raising a cap that the stage did not reach changes nothing.
-        boolean belowCap = setting != null && tasks > stage.plannedTasks() && advice.amount(setting, 0) > stage.plannedTasks();
+        boolean belowCap =
+                setting != null && tasks > stage.plannedTasks() && advice.amount(setting, 0) > stage.plannedTasks();
         if (setting != null && count.direct() && !belowCap) {
             advice.offer(Remedy.safe(aim + "." + rule).setting(setting, tasks));
         } else if ("hoodie.bulkinsert.sort.mode".equals(setting)) {

@@ -24,7 +24,15 @@ import java.util.Optional;
 
 /** A run with its phases and the cost of its stages, as every symptom reads it. */
 final class RunView {
-    private static final List<String> SHELLS = List.of("spark shell", "pysparkshell", "databricks shell", "thrift jdbc", "zeppelin", "livy-session", "spark connect server", "kyuubi_");
+    private static final List<String> SHELLS = List.of(
+            "spark shell",
+            "pysparkshell",
+            "databricks shell",
+            "thrift jdbc",
+            "zeppelin",
+            "livy-session",
+            "spark connect server",
+            "kyuubi_");
 
     private final Run run;
     private final Context context;
@@ -91,7 +99,8 @@ final class RunView {
     }
 
     String judgedName() {
-        return judgedMs * 100 >= run.durationMs() * 99 ? "the run"
+        return judgedMs * 100 >= run.durationMs() * 99
+                ? "the run"
                 : "the " + Words.duration(judgedMs) + " of work that was judged";
     }
 

@@ -96,7 +96,8 @@ final class SmallFilesWritten extends Symptom {
         long fewest = Math.max(written.partitions(), SmallFiles.enough(written.bytes()));
         Draft draft = SmallFiles.measure(
                 found.causingWork(found.draft(
-                        "A write" + (name.equals(UNNAMED) ? "" : " to " + name) + " made " + (written.counted() ? "" : "at least ")
+                        "A write" + (name.equals(UNNAMED) ? "" : " to " + name) + " made "
+                                + (written.counted() ? "" : "at least ")
                                 + SmallFiles.describe(written.files(), written.bytes()),
                         "The " + Words.count(stage.plannedTasks(), "task") + " of " + StageWords.placed(stage, view)
                                 + (written.partitions() > 1
