@@ -45,7 +45,7 @@ class CompareTest {
         assertThat(backwards.pace()).isEqualTo(Pace.FASTER);
         assertThat(forwards.reasons().get(0).subject()).isEqualTo(planted);
         assertThat(backwards.reasons().get(0).subject()).isEqualTo(planted);
-        assertThat(forwards.summary()).contains(planted);
+        assertThat(forwards.summary()).endsWith(forwards.reasons().get(0).text());
     }
 
     @Test

@@ -42,6 +42,7 @@ class SlowRunsTest {
             bloom-fanout          | index/bloom-fanout          | index-lookup       | against 120 files
             full-scan             | index/full-scan             | index-lookup       | 480,000 keys to place 200
             record-index-fallback | index/record-index-fallback | index-lookup       | wallets is not built
+            hudi-record-index     | index/record-index-fallback | index-lookup       | accounts is not built
             amplification         | write/amplification         | data-write         | 80 records
             inline-compaction     | write/inline-service        | compaction-execute | Inline compaction
             """)
@@ -69,7 +70,6 @@ class SlowRunsTest {
             nested-unpruned   | run/unpruned-scan | 7 columns, of which 5 are nested fields
             frame-recomputed  | run/recomputed    | 3 times
             hudi-simple       | index/full-scan   | 60,000 keys to place 4 records
-            hudi-record-index | index/record-index-fallback | accounts is not built
             hudi-bloom        | index/bloom-fanout | each of 5,000 keys against 24 files
             """)
     void aShortRunShowsItsSymptomButRaisesNoAlarm(String log, String id, String words) {
@@ -85,7 +85,7 @@ class SlowRunsTest {
             skew                    | run/straggler               | a slow task, which had more data
             low-parallelism         | run/straggler               | a long task, which had no peers
             group-by-key            | run/spill                   | a large shuffle that fits in memory
-            bloom-fanout            | run/gc-pressure             | a tenth of the time in collection
+            spill                   | run/gc-pressure             | 7% of the time in collection
             small-files-read        | run/tiny-tasks              | many tasks, of seconds each
             healthy-pruned-scan     | run/low-parallelism         | long tasks, one for each core
             skew                    | run/low-parallelism         | idle cores, with tasks enough

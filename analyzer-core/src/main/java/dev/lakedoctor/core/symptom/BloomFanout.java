@@ -26,7 +26,7 @@ final class BloomFanout extends Symptom {
     @Override
     List<Hit> hits(RunView view) {
         List<Hit> hits = new ArrayList<>();
-        for (HudiWrite write : HudiWrite.all(view)) {
+        for (HudiWrite write : view.hudiWrites()) {
             Stage fanout = write.widestLookup().orElse(null);
             if (fanout == null || !write.usesBloom() || write.records() == 0) {
                 continue;

@@ -41,7 +41,7 @@ final class CostlyJoin extends Symptom {
         Set<Integer> counted = new HashSet<>();
         for (Query query : view.run().queries()) {
             for (PlanNode node : query.plan()) {
-                List<Stage> stages = node.children().size() == 2 ? Plans.stages(view, query, node) : List.of();
+                List<Stage> stages = node.children().size() == 2 ? Plans.stages(view.run(), query, node) : List.of();
                 if (stages.isEmpty() || counted.contains(stages.get(0).id())) {
                     continue;
                 }
@@ -81,7 +81,7 @@ final class CostlyJoin extends Symptom {
             return Optional.empty();
         }
         List<Stage> both = new ArrayList<>(stages);
-        Plans.stages(view, query, large).stream()
+        Plans.stages(view.run(), query, large).stream()
                 .limit(1)
                 .filter(stage -> stage.id() != stages.get(0).id())
                 .forEach(both::add);

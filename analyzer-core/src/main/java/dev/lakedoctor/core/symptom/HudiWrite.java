@@ -5,8 +5,10 @@ import dev.lakedoctor.core.facts.run.Stage;
 import dev.lakedoctor.core.facts.run.Status;
 import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
+import dev.lakedoctor.core.phase.RunPhases;
 import dev.lakedoctor.core.phase.StagePhase;
 import dev.lakedoctor.core.phase.TableOperation;
+import dev.lakedoctor.core.sizing.Occupancy;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -28,11 +30,11 @@ record HudiWrite(
         long records) {
     static final String INDEX_TYPE = "hoodie.index.type";
 
-    static List<HudiWrite> all(RunView view) {
+    static List<HudiWrite> all(RunPhases phases, Occupancy occupancy) {
         List<HudiWrite> writes = new ArrayList<>();
-        for (TableOperation operation : view.phases().operations()) {
+        for (TableOperation operation : phases.operations()) {
             if (operation.mode() == TableOperation.Mode.WRITE && TableOperation.HUDI.equals(operation.format())) {
-                writes.add(of(view, operation));
+                writes.add(of(phases, occupancy, operation));
             }
         }
         return writes;
@@ -58,15 +60,15 @@ record HudiWrite(
         return commits.size() == 1 ? Optional.ofNullable(commits.get(0).commit()) : Optional.empty();
     }
 
-    private static HudiWrite of(RunView view, TableOperation operation) {
-        List<Stage> stages = new ArrayList<>(view.phases().stagesOf(operation));
+    private static HudiWrite of(RunPhases phases, Occupancy occupancy, TableOperation operation) {
+        List<Stage> stages = new ArrayList<>(phases.stagesOf(operation));
         stages.removeIf(stage -> stage.status() == Status.FAILED);
-        stages.sort(Comparator.comparingDouble(stage -> -view.wallMs(stage)));
+        stages.sort(Comparator.comparingLong(stage -> -occupancy.wallMs(stage)));
         List<Stage> lookups = new ArrayList<>();
         Stage writer = null;
         long deduplicated = 0;
         for (Stage stage : stages) {
-            StagePhase phase = view.phases().of(stage);
+            StagePhase phase = phases.of(stage);
             if (phase.includes(Phase.INDEX_LOOKUP)) {
                 lookups.add(stage);
             }

@@ -24,7 +24,7 @@ final class IndexFullScan extends Symptom {
     @Override
     List<Hit> hits(RunView view) {
         List<Hit> hits = new ArrayList<>();
-        for (HudiWrite write : HudiWrite.all(view)) {
+        for (HudiWrite write : view.hudiWrites()) {
             Stage scan = write.keyScan().orElse(null);
             if (scan == null || write.records() == 0) {
                 continue;

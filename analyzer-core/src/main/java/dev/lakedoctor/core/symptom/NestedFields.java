@@ -4,6 +4,7 @@ import dev.lakedoctor.core.facts.run.PlanNode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -12,13 +13,17 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The fields of structs that a columnar scan read and that no operator above it names.
  *
  * @param read all the leaf columns that it read
+ * @param unusedShare of those columns, where one of text, bytes or many values counts as several of numbers
  */
-record NestedFields(int read, List<String> used, List<String> unused) {
+record NestedFields(int read, List<String> used, List<String> unused, double unusedShare) {
+    private static final int LONG_VALUE_WEIGHT = 4;
+
     /** Operators whose text lists all that they put out, so that a struct which they do not name ends there. */
     private static final List<String> NARROWING =
             List.of("Project", "HashAggregate", "SortAggregate", "ObjectHashAggregate");
@@ -34,12 +39,11 @@ record NestedFields(int read, List<String> used, List<String> unused) {
                 || !(format.contains("parquet") || format.contains("orc"))) {
             return Optional.empty();
         }
-        List<String> leaves = leaves(schema);
+        Map<String, Integer> leaves = leaves(schema);
         List<String> used = new ArrayList<>();
         List<String> unused = new ArrayList<>();
         scan.output().forEach((column, id) -> {
-            List<String> own = leaves.stream()
-                    .filter(leaf -> leaf.startsWith(column + "."))
+            List<String> own = leaves.keySet().stream().filter(leaf -> leaf.startsWith(column + "."))
                     .toList();
             List<String> paths = own.isEmpty() ? List.of() : paths(scan, column, id);
             if (!paths.isEmpty()) {
@@ -49,11 +53,9 @@ record NestedFields(int read, List<String> used, List<String> unused) {
                         .forEach(unused::add);
             }
         });
-        return unused.isEmpty() ? Optional.empty() : Optional.of(new NestedFields(leaves.size(), used, unused));
-    }
-
-    double unusedShare() {
-        return (double) unused.size() / read;
+        double all = leaves.values().stream().mapToInt(Integer::intValue).sum();
+        double share = unused.stream().mapToInt(leaf -> leaves.getOrDefault(leaf, 0)).sum() / all;
+        return unused.isEmpty() ? Optional.empty() : Optional.of(new NestedFields(leaves.size(), used, unused, share));
     }
 
     private static boolean covers(String outer, String inner) {
@@ -93,9 +95,9 @@ record NestedFields(int read, List<String> used, List<String> unused) {
         return List.of();
     }
 
-    /** The leaves of a schema such as {@code struct<id:bigint,visit:struct<city:string>>}, with dots. A map is one leaf. */
-    private static List<String> leaves(String schema) {
-        List<String> leaves = new ArrayList<>();
+    /** The leaves of a schema such as {@code struct<id:bigint,visit:struct<city:string>>}, with dots, and their weights. A map is one leaf. */
+    private static Map<String, Integer> leaves(String schema) {
+        Map<String, Integer> leaves = new LinkedHashMap<>();
         Deque<String> prefixes = new ArrayDeque<>();
         int maps = 0;
         String prefix = "";
@@ -112,7 +114,9 @@ record NestedFields(int read, List<String> used, List<String> unused) {
             } else if (maps == 0 && token.group(2) != null) {
                 prefix = prefix + token.group(1) + ".";
             } else if (maps == 0) {
-                leaves.add(prefix + token.group(1));
+                int type = token.end();
+                boolean isLong = Stream.of("string", "binary", "array", "map").anyMatch(name -> schema.startsWith(name, type));
+                leaves.put(prefix + token.group(1), isLong ? LONG_VALUE_WEIGHT : 1);
             }
         }
         return leaves;

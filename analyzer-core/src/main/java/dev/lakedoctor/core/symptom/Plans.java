@@ -2,6 +2,7 @@ package dev.lakedoctor.core.symptom;
 
 import dev.lakedoctor.core.facts.run.PlanNode;
 import dev.lakedoctor.core.facts.run.Query;
+import dev.lakedoctor.core.facts.run.Run;
 import dev.lakedoctor.core.facts.run.Stage;
 import dev.lakedoctor.core.facts.run.Status;
 import dev.lakedoctor.core.rule.Draft;
@@ -63,14 +64,14 @@ final class Plans {
     }
 
     /** The succeeded stages that ran an operator. One whose metrics all stayed 0 is found by the operator above it. */
-    static List<Stage> stages(RunView view, Query query, PlanNode node) {
+    static List<Stage> stages(Run run, Query query, PlanNode node) {
         PlanNode at = node;
         while (at.stageIds().isEmpty() && at.parent() >= 0 && !at.name().contains("Exchange")) {
             at = query.plan().get(at.parent());
         }
         List<Stage> stages = new ArrayList<>();
         for (int id : at.stageIds()) {
-            for (Stage stage : view.run().attempts(id)) {
+            for (Stage stage : run.attempts(id)) {
                 if (stage.status() == Status.SUCCEEDED) {
                     stages.add(stage);
                 }

@@ -33,7 +33,7 @@ final class RecordIndexFallback extends Symptom {
     @Override
     List<Hit> hits(RunView view) {
         List<Hit> hits = new ArrayList<>();
-        for (HudiWrite write : HudiWrite.all(view)) {
+        for (HudiWrite write : view.hudiWrites()) {
             Stage scan = write.keyScan().orElse(null);
             if (scan == null) {
                 continue;

@@ -41,6 +41,8 @@ final class RunView {
     private final List<Stage> succeeded = new ArrayList<>();
     private final boolean interactive;
     private final long judgedMs;
+    private final List<HudiWrite> hudiWrites;
+    private final List<Scan> scans;
 
     private RunView(Run run, Context context) {
         this.run = run;
@@ -62,6 +64,8 @@ final class RunView {
         boolean whole =
                 run.batches().isEmpty() && !interactive && run.coverage().omittedJobs() == 0;
         judgedMs = whole ? Math.max(judged, run.durationMs()) : judged;
+        hudiWrites = HudiWrite.all(phases, occupancy);
+        scans = Scan.all(run, phases);
     }
 
     static RunView of(Run run, Context context) {
@@ -91,6 +95,14 @@ final class RunView {
     /** The stages whose figures are whole. */
     List<Stage> succeeded() {
         return succeeded;
+    }
+
+    List<HudiWrite> hudiWrites() {
+        return hudiWrites;
+    }
+
+    List<Scan> scans() {
+        return scans;
     }
 
     /** The time that a stake is a share of: the run without its waits for a trigger or a user, or batches left out. */

@@ -2,7 +2,9 @@ package dev.lakedoctor.core.symptom;
 
 import dev.lakedoctor.core.facts.run.PlanNode;
 import dev.lakedoctor.core.facts.run.Query;
+import dev.lakedoctor.core.facts.run.Run;
 import dev.lakedoctor.core.facts.run.Stage;
+import dev.lakedoctor.core.phase.RunPhases;
 import dev.lakedoctor.core.phase.SqlScan;
 import dev.lakedoctor.core.rule.Draft;
 import java.util.ArrayList;
@@ -19,16 +21,16 @@ import java.util.regex.Pattern;
 /** A scan of files that ran, with its query and its stages. */
 record Scan(String name, Query query, PlanNode node, long files, long bytes, List<Stage> stages) {
     /** Every such scan of the run, once. */
-    static List<Scan> all(RunView view) {
+    static List<Scan> all(Run run, RunPhases phases) {
         List<Scan> scans = new ArrayList<>();
         Set<Long> seen = new HashSet<>();
-        for (SqlScan scan : view.phases().scans()) {
-            Query query = view.run().query(scan.queryId()).orElse(null);
+        for (SqlScan scan : phases.scans()) {
+            Query query = run.query(scan.queryId()).orElse(null);
             if (query == null || scan.files() == null) {
                 continue;
             }
             PlanNode node = query.plan().get(scan.nodeIndex());
-            List<Stage> stages = Plans.stages(view, query, node);
+            List<Stage> stages = Plans.stages(run, query, node);
             if (!stages.isEmpty() && Plans.isNew(node, seen)) {
                 // Before Spark 3.0 a scan does not give its files' size.
                 long bytes = scan.bytes() == null ? stages.get(0).metrics().inputBytes() : scan.bytes();

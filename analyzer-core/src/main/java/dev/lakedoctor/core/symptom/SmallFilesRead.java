@@ -1,5 +1,6 @@
 package dev.lakedoctor.core.symptom;
 
+import dev.lakedoctor.core.facts.Phase;
 import dev.lakedoctor.core.facts.run.Rdd;
 import dev.lakedoctor.core.facts.run.Stage;
 import dev.lakedoctor.core.report.Confidence;
@@ -9,6 +10,7 @@ import dev.lakedoctor.core.sizing.SparkSizes;
 import dev.lakedoctor.core.text.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The run read very many small files. */
 final class SmallFilesRead extends Symptom {
@@ -21,10 +23,13 @@ final class SmallFilesRead extends Symptom {
     @Override
     List<Hit> hits(RunView view) {
         List<Hit> hits = new ArrayList<>();
-        for (Scan scan : Scan.all(view)) {
+        for (Scan scan : view.scans()) {
             if (SmallFiles.areMany(view, scan.files(), scan.bytes())) {
-                long stake = SmallFiles.stakeMs(view, scan.stages(), scan.files(), scan.bytes());
-                hits.add(new Hit(scan.name(), scan.stages(), stake, found -> tellScan(found, scan)));
+                List<Stage> listings = listings(view, scan.stages().get(0));
+                long stake = SmallFiles.stakeMs(view, scan.stages(), scan.files(), scan.bytes())
+                        + Math.round(listings.stream().mapToDouble(view::wallMs).sum());
+                List<Stage> stages = Stream.concat(scan.stages().stream(), listings.stream()).toList();
+                hits.add(new Hit(scan.name(), stages, stake, found -> tellScan(found, scan)));
             }
         }
         for (Stage stage : view.succeeded()) {
@@ -37,6 +42,15 @@ final class SmallFilesRead extends Symptom {
             }
         }
         return hits;
+    }
+
+    /** The stages just before the scan that listed files. */
+    private static List<Stage> listings(RunView view, Stage scan) {
+        List<Stage> listings = new ArrayList<>();
+        for (int id = scan.id() - 1; view.phases().ofStage(id).filter(phase -> phase.includes(Phase.FILE_LISTING)).isPresent(); id--) {
+            listings.addAll(view.run().attempts(id));
+        }
+        return listings;
     }
 
     private static boolean readsText(Stage stage) {

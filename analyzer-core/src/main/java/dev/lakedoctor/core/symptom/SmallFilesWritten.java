@@ -13,7 +13,10 @@ import dev.lakedoctor.core.sizing.SparkSizes;
 import dev.lakedoctor.core.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The run wrote very many small files. */
@@ -29,6 +32,8 @@ final class SmallFilesWritten extends Symptom {
     @Override
     List<Hit> hits(RunView view) {
         List<Hit> hits = new ArrayList<>();
+        Map<Long, SqlWrite> statements = new HashMap<>();
+        view.phases().writes().forEach(write -> statements.put(write.queryId(), write));
         for (TableOperation operation : view.phases().operations()) {
             if (operation.mode() != TableOperation.Mode.WRITE || operation.failed()) {
                 continue;
@@ -39,7 +44,7 @@ final class SmallFilesWritten extends Symptom {
                     .sorted(Comparator.comparingDouble(stage -> -view.wallMs(stage)))
                     .limit(1)
                     .toList();
-            Written written = stages.isEmpty() ? null : written(view, operation, stages.get(0));
+            Written written = stages.isEmpty() ? null : written(view, operation, statements.get(operation.queryId()), stages.get(0));
             if (written != null && SmallFiles.areMany(view, written.files(), written.bytes())) {
                 String target = operation.table() == null ? operation.path() : operation.table();
                 String name = target == null ? UNNAMED : Plans.shortName(target);
@@ -63,22 +68,30 @@ final class SmallFilesWritten extends Symptom {
         return hits;
     }
 
+    /** A task of a bulk insert writes any number of files, and one of another Hudi write about one. */
+    @Override
+    Optional<String> lacks(RunView view) {
+        for (HudiWrite write : view.hudiWrites()) {
+            Stage writer = write.writer();
+            boolean mayBeMany = write.operation().operation().contains("bulk")
+                    || (writer != null && writer.plannedTasks() >= view.limit(SmallFiles.COUNT));
+            if (mayBeMany && HudiWrite.commit(view, write.operation()).isEmpty()) {
+                return Optional.of("the table's .hoodie folder, since Hudi does not report its files to Spark");
+            }
+        }
+        return Optional.empty();
+    }
+
     /** From the plan, or for Hudi from its commit if the table was given. */
-    private static Written written(RunView view, TableOperation operation, Stage stage) {
+    private static Written written(RunView view, TableOperation operation, @Nullable SqlWrite write, Stage stage) {
         if (TableOperation.HUDI.equals(operation.format())) {
             return HudiWrite.commit(view, operation)
                     .filter(commit -> commit.baseFiles() > 0 && commit.logFiles() == 0)
                     .map(commit -> new Written(commit.baseFiles(), commit.bytes(), commit.partitions(), true))
                     .orElse(new Written(0, 0, 0, false));
         }
-        for (SqlWrite write : view.phases().writes()) {
-            if (operation.queryId() != null
-                    && write.queryId() == operation.queryId()
-                    && write.files() != null
-                    && write.bytes() != null) {
-                return new Written(
-                        write.files(), write.bytes(), write.partitions() == null ? 0 : write.partitions(), true);
-            }
+        if (write != null && write.files() != null && write.bytes() != null) {
+            return new Written(write.files(), write.bytes(), write.partitions() == null ? 0 : write.partitions(), true);
         }
         return byTasks(stage);
     }

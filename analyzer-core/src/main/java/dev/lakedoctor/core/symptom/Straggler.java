@@ -135,7 +135,7 @@ final class Straggler extends Symptom {
                                 + (unmeasured
                                         ? " reported no input, so the log cannot show whether it had more to do."
                                         : " read " + StageWords.data(metrics.readBytes(), metrics.readRecords())
-                                                + ", about the median or less, so repartitioning will not help.")
+                                                + ", which is nothing out of the ordinary, so repartitioning will not help.")
                                 + (hidden
                                         ? " Spark is not told the size of the files that Hudi opens, so it may have had a larger one."
                                         : "")
@@ -151,7 +151,7 @@ final class Straggler extends Symptom {
         }
         return speculate(
                 new Advice(view, stage, draft)
-                        .offer(Remedy.safe("Take a thread dump of executor " + task.executorId()
+                        .offer(Remedy.safe("Take a thread dump of " + (view.isLocal() ? "the driver" : "executor " + task.executorId())
                                 + " while such a task runs (Executors in the Spark UI). If the same task is slow in every"
                                 + " run, look at its records; if it moves, at what it waits for.")),
                 view);

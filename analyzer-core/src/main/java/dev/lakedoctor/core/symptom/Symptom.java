@@ -38,9 +38,9 @@ abstract class Symptom implements Rule<Run> {
     /** Every place where the symptom shows, however little it cost. */
     abstract List<Hit> hits(RunView view);
 
-    /** What the check needs that this run lacks. */
+    /** What it would take to rule the symptom out, where no hit shows it and this evidence cannot. */
     Optional<String> lacks(RunView view) {
-        return view.run().stages().isEmpty() ? Optional.of("an event log in which a stage ran") : Optional.empty();
+        return Optional.empty();
     }
 
     /** Whether the cause is worth knowing of before it costs much. */
@@ -66,9 +66,8 @@ abstract class Symptom implements Rule<Run> {
     @Override
     public final Outcome check(Run run, Context context) {
         RunView view = RunView.of(run, context);
-        Optional<String> lacking = lacks(view);
-        if (lacking.isPresent()) {
-            return Outcome.notChecked(lacking.get());
+        if (run.stages().isEmpty()) {
+            return Outcome.notChecked("an event log in which a stage ran");
         }
         Map<String, List<Hit>> bySubject = new LinkedHashMap<>();
         for (Hit hit : hits(view)) {
@@ -84,7 +83,7 @@ abstract class Symptom implements Rule<Run> {
             }
         }
         if (cases.isEmpty()) {
-            return Outcome.clear();
+            return lacks(view).map(Outcome::notChecked).orElseGet(Outcome::clear);
         }
         return Outcome.of(cases.stream()
                 .sorted(Comparator.comparingLong(Case::stakeMs).reversed())

@@ -39,7 +39,7 @@ final class UnprunedScan extends Symptom {
     @Override
     List<Hit> hits(RunView view) {
         List<Hit> hits = new ArrayList<>();
-        for (Scan scan : Scan.all(view)) {
+        for (Scan scan : view.scans()) {
             if (scan.bytes() >= view.limit(BYTES)) {
                 partitions(view, scan).or(() -> fields(view, scan)).ifPresent(hits::add);
             }
@@ -120,7 +120,7 @@ final class UnprunedScan extends Symptom {
                                 + Words.number(fields.unused().size()) + " are nested fields that nothing uses",
                         "Query " + scan.query().id() + " uses " + Words.list(fields.used(), 4) + ", but also read "
                                 + Words.list(fields.unused(), 4)
-                                + ". The log does not show each field's size, so the cost goes by their number."))
+                                + ". The log does not show each field's size, so the cost goes by their number and type."))
                 .confidence(Confidence.LIKELY)
                 .measure(Measurement.of("columns unused", fields.unusedShare() * 100, "%", view.limit(UNUSED) * 100));
         Plans.cite(draft, view, scan.query(), scan.node());

@@ -3,6 +3,8 @@ package dev.lakedoctor.core.symptom;
 import dev.lakedoctor.core.facts.Phase;
 import dev.lakedoctor.core.facts.run.Stage;
 import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
+import dev.lakedoctor.core.facts.table.layout.Commit;
+import dev.lakedoctor.core.phase.TableOperation;
 import dev.lakedoctor.core.report.Confidence;
 import dev.lakedoctor.core.report.Measurement;
 import dev.lakedoctor.core.report.Remedy;
@@ -12,8 +14,9 @@ import dev.lakedoctor.core.sizing.Occupancy;
 import dev.lakedoctor.core.sizing.SparkSizes;
 import dev.lakedoctor.core.text.Words;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A few changed records rewrote many large files. */
@@ -40,7 +43,13 @@ final class WriteAmplification extends Symptom {
     @Override
     List<Hit> hits(RunView view) {
         List<Hit> hits = new ArrayList<>();
-        for (HudiWrite write : HudiWrite.all(view)) {
+        Set<@Nullable String> compacted = new HashSet<>();
+        for (TableOperation operation : view.phases().operations()) {
+            if (operation.operation().equals("compaction")) {
+                compacted.add(operation.table());
+            }
+        }
+        for (HudiWrite write : view.hudiWrites()) {
             Stage writer = write.writer();
             if (writer == null || writer.distributions().durationMs().p75() < view.limit(TASK_FLOOR)) {
                 continue;
@@ -48,7 +57,7 @@ final class WriteAmplification extends Symptom {
             HudiInstant.Commit commit =
                     HudiWrite.commit(view, write.operation()).orElse(null);
             boolean amplified = commit == null
-                    ? recordMs(writer) >= view.limit(RECORD_TIME) && mayRewrite(view, write, writer)
+                    ? recordMs(writer) >= view.limit(RECORD_TIME) && mayRewrite(view, write, writer, compacted)
                     : commit.rewrittenFiles() > 0 && ratio(commit) >= view.limit(RATIO);
             if (amplified) {
                 hits.add(new Hit(
@@ -72,7 +81,7 @@ final class WriteAmplification extends Symptom {
     }
 
     /** Bulk inserts and overwrites make new files, and a merge-on-read table appends to its logs. */
-    private static boolean mayRewrite(RunView view, HudiWrite write, Stage writer) {
+    private static boolean mayRewrite(RunView view, HudiWrite write, Stage writer, Set<@Nullable String> compacted) {
         String operation = write.operation().operation();
         return !operation.contains("bulk")
                 && !operation.contains("overwrite")
@@ -80,10 +89,7 @@ final class WriteAmplification extends Symptom {
                 && HudiWrite.table(view, write.operation())
                         .filter(table -> MERGE_ON_READ.equals(table.type()))
                         .isEmpty()
-                && view.phases().operations().stream()
-                        .noneMatch(other -> other.operation().equals("compaction")
-                                && Objects.equals(
-                                        other.table(), write.operation().table()))
+                && !compacted.contains(write.operation().table())
                 && write.stages().stream()
                         .noneMatch(stage -> view.phases().of(stage).phase() != Phase.METADATA_WRITE
                                 && stage.details().contains("DeltaCommit"));
