@@ -1,0 +1,114 @@
+package dev.lakedoctor.table.delta;
+
+import dev.lakedoctor.core.report.Check;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.time.Instant;
+import dev.lakedoctor.table.lake.Lakes;
+import dev.lakedoctor.core.facts.table.layout.Layout;
+import dev.lakedoctor.core.facts.table.layout.Partition;
+import java.nio.file.Path;
+import dev.lakedoctor.core.report.Report;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import dev.lakedoctor.core.report.Verdict;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static dev.lakedoctor.table.lake.Lakes.analyze;
+import static dev.lakedoctor.table.lake.Lakes.check;
+import static dev.lakedoctor.table.lake.Lakes.files;
+import static dev.lakedoctor.table.lake.Lakes.ids;
+import static dev.lakedoctor.table.lake.Lakes.unpack;
+
+class DeltaReaderTest {
+    private static final String JUST_AFTER = "2026-12-08T18:10:55Z";
+    private static final String NEXT_COMMIT = "_delta_log/00000000000000000012.json";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void judgesOnlyLiveFiles() throws IOException {
+        Path table = unpack("delta-healthy", folder);
+        assertThat(analyze(table, JUST_AFTER).verdict()).isEqualTo(Verdict.HEALTHY);
+        Layout layout = Lakes.table(table).layout();
+        assertThat(layout.live().files()).isEqualTo(3);
+        assertThat(layout.reclaimable().files()).isEqualTo(33);
+    }
+
+    @Test
+    void aCheckpointStandsInForCommitsThatAreGone() throws IOException {
+        Path table = unpack("delta-healthy", folder);
+        for (Path commit : files(table, "_delta_log/0000000000000000000")) {
+            Files.delete(commit);
+        }
+        Layout layout = Lakes.table(table).layout();
+        assertThat(layout.live().files()).isEqualTo(3);
+        assertThat(layout.reclaimable().files()).isEqualTo(33);
+        assertThat(layout.leftovers()).isEmpty();
+    }
+
+    @Test
+    void removedFilesCountOnlyWhileTheyAreOnStorage() throws IOException {
+        Path table = unpack("delta-never-vacuumed", folder);
+        String asOf = "2026-11-30T03:10:30Z";
+        assertThat(analyze(table, asOf).findings().get(0).title()).contains("168 removed files");
+        for (Path file : files(table, ".parquet")) {
+            if (Files.getLastModifiedTime(file).toInstant().isBefore(Instant.parse("2026-11-20T00:00:00Z"))) {
+                Files.delete(file);
+            }
+        }
+        assertThat(ids(analyze(table, asOf))).isEmpty();
+    }
+
+    @Test
+    void theLogAloneLeavesTheFilesUnchecked() throws IOException {
+        Path log = Files.move(unpack("delta-never-vacuumed", folder).resolve("_delta_log"), folder.resolve("_delta_log"));
+        Report report = analyze(log, "2026-11-30T03:10:30Z");
+        assertThat(ids(report)).isEmpty();
+        assertThat(check(report, "lake/snapshots-not-expired").outcome()).isEqualTo(Check.Result.NOT_CHECKED);
+        assertThat(check(report, "layout/small-files").outcome()).isEqualTo(Check.Result.CLEAR);
+    }
+
+    @Test
+    void readsDeletionVectorsAndMappedColumns() throws IOException {
+        Path table = unpack("delta-deletion-vectors", folder);
+        assertThat(analyze(table, JUST_AFTER).findings()).singleElement().satisfies(finding -> {
+            assertThat(finding.title()).contains("2 deletion vectors", "50%");
+            assertThat(finding.remedies().get(0).command()).startsWith("REORG TABLE");
+        });
+        assertThat(Lakes.table(table).layout().partitions().listed())
+                .extracting(Partition::path)
+                .containsExactlyInAnyOrder("name=gold tier", "name=a%2Fb%3Dc");
+        Files.delete(files(table, "deletion_vector").get(0));
+        assertThat(ids(analyze(table, JUST_AFTER))).startsWith("layout/missing-files");
+    }
+
+    @Test
+    void anUnknownFeatureLeavesItsChecksUndone() throws IOException {
+        Path table = unpack("delta-healthy", folder);
+        Files.writeString(
+                table.resolve(NEXT_COMMIT),
+                "{\"protocol\":{\"minReaderVersion\":3,\"minWriterVersion\":7,\"readerFeatures\":[\"future\"],\"writerFeatures\":[\"future\"]}}\n");
+        Report report = analyze(table, JUST_AFTER);
+        assertThat(report.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(check(report, "layout/small-files").needs()).contains("future");
+        assertThat(check(report, "lake/metadata-bloat").outcome()).isEqualTo(Check.Result.CLEAR);
+    }
+
+    @Test
+    void aCommitThatIsCutShortFailsTheTable() throws IOException {
+        Path table = unpack("delta-healthy", folder);
+        Files.writeString(table.resolve(NEXT_COMMIT), "{\"add\":{\"path\":\"a");
+        assertThat(analyze(table, JUST_AFTER).findings().get(0).explanation()).startsWith(NEXT_COMMIT);
+    }
+
+    @Test
+    void aClonesFilesAreNotFollowed() throws IOException {
+        Path table = unpack("delta-healthy", folder);
+        Files.writeString(
+                table.resolve(NEXT_COMMIT),
+                "{\"add\":{\"path\":\"file:/another/a.parquet\",\"partitionValues\":{\"source\":null},\"size\":1,\"modificationTime\":1,\"dataChange\":true}}\n");
+        assertThat(check(analyze(table, JUST_AFTER), "layout/missing-files").needs()).contains("1 live file outside");
+    }
+}

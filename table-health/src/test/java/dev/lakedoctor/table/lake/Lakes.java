@@ -1,0 +1,83 @@
+package dev.lakedoctor.table.lake;
+
+import dev.lakedoctor.core.Analyzer;
+import dev.lakedoctor.core.report.Check;
+import dev.lakedoctor.core.evidence.Evidence;
+import dev.lakedoctor.core.facts.Facts;
+import java.nio.file.Files;
+import dev.lakedoctor.core.report.Finding;
+import java.io.IOException;
+import java.time.Instant;
+import dev.lakedoctor.core.json.Json;
+import java.util.List;
+import java.util.Objects;
+import dev.lakedoctor.core.evidence.Options;
+import java.nio.file.Path;
+import dev.lakedoctor.core.report.Report;
+import java.nio.charset.StandardCharsets;
+import java.util.stream.Stream;
+import dev.lakedoctor.core.facts.table.Table;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import java.util.zip.GZIPInputStream;
+
+/** Tables that Spark, Iceberg and Delta wrote, and short ways to analyse them. */
+public final class Lakes {
+    public static final Analyzer ANALYZER = Analyzer.load();
+
+    private Lakes() {}
+
+    /** Unpacks a fixture with its modification times, and returns the table's folder. */
+    public static Path unpack(String fixture, Path into) throws IOException {
+        try (TarArchiveInputStream tar = new TarArchiveInputStream(
+                new GZIPInputStream(Objects.requireNonNull(Lakes.class.getResourceAsStream(fixture + ".tar.gz"))))) {
+            for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+                if (!entry.isDirectory()) {
+                    Files.setLastModifiedTime(write(into.resolve(entry.getName()), tar.readAllBytes()), entry.getLastModifiedTime());
+                }
+            }
+        }
+        return into.resolve("table");
+    }
+
+    public static Path write(Path file, byte[] content) throws IOException {
+        Files.createDirectories(Objects.requireNonNull(file.getParent()));
+        return Files.write(file, content);
+    }
+
+    public static Path write(Path file, String content) throws IOException {
+        return write(file, content.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** The regular files under a folder whose paths hold {@code part}, in order. */
+    public static List<Path> files(Path folder, String part) throws IOException {
+        try (Stream<Path> all = Files.walk(folder)) {
+            return all.filter(Files::isRegularFile).filter(file -> folder.relativize(file).toString().contains(part)).sorted().toList();
+        }
+    }
+
+    /** Analyses with footers read, by way of stored facts, as the service does. */
+    public static Report analyze(Path path, String asOf) {
+        Options options = Options.defaults().withAsOf(Instant.parse(asOf)).withVerifyFiles(true);
+        Facts facts = ANALYZER.read(List.of(Evidence.path(path.toString())), options);
+        assertThat(Json.read(Json.write(facts), Facts.class)).isEqualTo(facts);
+        return ANALYZER.judge(facts, options);
+    }
+
+    public static Table table(Path path) {
+        return ANALYZER.read(List.of(Evidence.path(path.toString())), Options.defaults()).tables().get(0);
+    }
+
+    public static List<String> ids(Report report) {
+        return report.findings().stream().map(Finding::id).toList();
+    }
+
+    public static Check check(Report report, String name) {
+        return report.checks().stream()
+                .filter(check -> check.name().equals(name) && check.subject() != null)
+                .findFirst()
+                .orElseThrow();
+    }
+}

@@ -1,0 +1,158 @@
+package dev.lakedoctor.table.layout;
+
+import dev.lakedoctor.core.facts.table.Capture;
+import dev.lakedoctor.core.report.Check;
+import dev.lakedoctor.core.facts.table.layout.Commit;
+import java.util.function.Consumer;
+import java.time.Duration;
+import java.time.Instant;
+import dev.lakedoctor.core.evidence.Intake;
+import dev.lakedoctor.core.json.Json;
+import dev.lakedoctor.core.facts.table.lake.Lake;
+import dev.lakedoctor.table.lake.Lakes;
+import dev.lakedoctor.core.facts.table.layout.Layout;
+import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
+import java.util.List;
+import dev.lakedoctor.core.facts.table.layout.LiveFiles;
+import org.jspecify.annotations.Nullable;
+import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.core.evidence.Origin;
+import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.facts.table.TableFormat;
+import dev.lakedoctor.core.facts.table.layout.Tally;
+import dev.lakedoctor.core.facts.table.layout.TargetSize;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class LayoutRulesTest {
+    private static final Instant NOW = Instant.parse("2026-12-01T00:00:00Z");
+    private static final long MIB = 1 << 20;
+
+    @Test
+    void smallFilesMustShareAPartition() {
+        assertThat(ids(layout -> files(layout, 4, 50, 1000))).containsExactly("layout/small-files");
+        assertThat(ids(layout -> files(layout, 300, 2, 1000))).isEmpty();
+        assertThat(ids(layout -> files(layout, 4, 20, 1000))).isEmpty();
+        assertThat(ids(layout -> files(layout, 4, 50, 40 * MIB))).isEmpty();
+    }
+
+    @Test
+    void bucketsAreNotMergedAway() {
+        assertThat(ids(layout -> {
+                    files(layout, 4, 64, 1000);
+                    layout.bucketed(64);
+                }))
+                .isEmpty();
+    }
+
+    @Test
+    void factsStayBoundedAndStillCountEveryPartition() {
+        LayoutBuilder layout = new LayoutBuilder(LiveFiles.IGNORE);
+        files(layout, 5000, 10, 4 * MIB);
+        for (int write = 0; write < 1000; write++) {
+            layout.orphan("write " + write, "a.parquet", 1, NOW.minusSeconds(write));
+        }
+        Table table = table(TableFormat.FOLDER, layout, null);
+        assertThat(Json.write(table)).hasSizeLessThan(100_000);
+        assertThat(table.layout().leftovers().stream().mapToLong(group -> group.size().files()).sum()).isEqualTo(1000);
+        // The exact figure is 45,000, and the facts give a lower bound.
+        assertThat(judge(table).findings().get(0).measurements().get(0).value().longValue()).isBetween(43_000L, 45_000L);
+    }
+
+    @Test
+    void partitionsAreTooFineOnlyWhenManyAndTiny() {
+        assertThat(ids(layout -> files(layout, 600, 1, 1000))).containsExactly("layout/too-many-partitions");
+        assertThat(ids(layout -> files(layout, 365, 1, 1000))).isEmpty();
+        assertThat(ids(layout -> files(layout, 600, 1, 60 * MIB))).isEmpty();
+    }
+
+    @Test
+    void skewNeedsOneLargePartitionThatStandsAlone() {
+        assertThat(ids(layout -> hot(layout, 1, 500 * MIB))).containsExactly("layout/partition-skew");
+        assertThat(ids(layout -> hot(layout, 1, 30 * MIB))).isEmpty();
+        assertThat(ids(layout -> hot(layout, 8, 500 * MIB))).isEmpty();
+    }
+
+    @Test
+    void aStallIsJudgedByTheTablesOwnPace() {
+        assertThat(ids(layout -> commits(layout, 20, Duration.ofHours(1), Duration.ofHours(9)))).containsExactly("ingest/stalled");
+        assertThat(ids(layout -> commits(layout, 20, Duration.ofHours(1), Duration.ofHours(3)))).isEmpty();
+        assertThat(ids(layout -> commits(layout, 20, Duration.ofDays(1), Duration.ofHours(40)))).isEmpty();
+        assertThat(ids(layout -> commits(layout, 20, Duration.ofSeconds(3), Duration.ofDays(90)))).isEmpty();
+        assertThat(ids(layout -> commits(layout, 3, Duration.ofHours(1), Duration.ofDays(90)))).isEmpty();
+    }
+
+    @Test
+    void aJobThatCommitsTwiceARunStillHasAPace() {
+        assertThat(ids(layout -> {
+                    commits(layout, 10, Duration.ofDays(1), Duration.ofDays(9));
+                    commits(layout, 10, Duration.ofDays(1), Duration.ofDays(9).plusSeconds(30));
+                }))
+                .containsExactly("ingest/stalled");
+    }
+
+    @Test
+    void orphansWithoutTimesAreNotJudged() {
+        LayoutBuilder layout = new LayoutBuilder(LiveFiles.IGNORE);
+        layout.orphan("_temporary", "_temporary/a", 1, null);
+        assertThat(Lakes.check(judge(table(TableFormat.FOLDER, layout, null)), "layout/orphan-files").needs()).startsWith("modification times");
+    }
+
+    @Test
+    void upkeepIsJudgedAgainstTheTablesOwnLimits() {
+        List<Lake.Waiting> monthOld = List.of(new Lake.Waiting(NOW.minus(Duration.ofDays(30)), 100, MIB));
+        assertThat(lakeIds(TableFormat.ICEBERG, new Lake.Retention(Duration.ofDays(5).toMillis(), "age", false, monthOld), null, null))
+                .containsExactly("lake/snapshots-not-expired");
+        assertThat(lakeIds(TableFormat.ICEBERG, new Lake.Retention(Duration.ofDays(25).toMillis(), "age", true, monthOld), null, null)).isEmpty();
+        assertThat(lakeIds(TableFormat.DELTA, null, new Lake.Deletes(10_000, 4000, 0, new Tally(2, 100)), null)).containsExactly("lake/delete-files");
+        assertThat(lakeIds(TableFormat.DELTA, null, new Lake.Deletes(100_000, 4000, 0, new Tally(2, 100)), null)).isEmpty();
+        assertThat(lakeIds(TableFormat.DELTA, null, null, new Lake.Metadata(new Tally(400, MIB), 10, null))).containsExactly("lake/metadata-bloat");
+        assertThat(lakeIds(TableFormat.DELTA, null, null, new Lake.Metadata(new Tally(400, MIB), 500, null))).isEmpty();
+        assertThat(lakeIds(TableFormat.ICEBERG, null, null, new Lake.Metadata(new Tally(400, 4 * MIB), 8 * MIB, null))).containsExactly("lake/metadata-bloat");
+        assertThat(lakeIds(TableFormat.ICEBERG, null, null, new Lake.Metadata(new Tally(400, 2000 * MIB), 8 * MIB, null))).isEmpty();
+    }
+
+    private static void files(LayoutBuilder layout, int partitions, int each, long bytes) {
+        for (int file = 0; file < partitions * each; file++) {
+            layout.live("day=" + file % partitions, bytes, null);
+        }
+    }
+
+    private static void hot(LayoutBuilder layout, int partitions, long bytes) {
+        files(layout, 20, 1, MIB);
+        files(layout, partitions, 1, bytes);
+    }
+
+    private static void commits(LayoutBuilder layout, int count, Duration gap, Duration silence) {
+        for (int back = 0; back < count; back++) {
+            Instant time = NOW.minus(silence).minus(gap.multipliedBy(back));
+            layout.commit(new Commit(time.toString(), time, "append", false, Tally.NONE, null, null));
+        }
+    }
+
+    private static List<String> ids(Consumer<LayoutBuilder> fill) {
+        LayoutBuilder layout = new LayoutBuilder(LiveFiles.IGNORE);
+        fill.accept(layout);
+        return Lakes.ids(judge(table(TableFormat.DELTA, layout, null)));
+    }
+
+    private static List<String> lakeIds(
+            TableFormat format, Lake.@Nullable Retention retention, Lake.@Nullable Deletes deletes, Lake.@Nullable Metadata metadata) {
+        Lake lake = new Lake("", null, List.of(), retention, deletes, metadata, null);
+        return Lakes.ids(judge(table(format, new LayoutBuilder(LiveFiles.IGNORE), lake)));
+    }
+
+    private static Table table(TableFormat format, LayoutBuilder layout, @Nullable Lake lake) {
+        Layout built = layout.build(new TargetSize(128 * MIB, TargetSize.Basis.DEFAULT, null));
+        return new Table("clicks", "clicks", format, null, null, new Capture(Origin.STORAGE, NOW, null), built, null, lake);
+    }
+
+    private static Report judge(Table table) {
+        Intake intake = new Intake(Options.defaults());
+        intake.add(table);
+        Report report = Lakes.ANALYZER.judge(intake.facts(), Options.defaults());
+        assertThat(report.checks()).noneMatch(check -> check.outcome() == Check.Result.ERRORED);
+        return report;
+    }
+}
