@@ -21,6 +21,7 @@ final class FolderProbe {
     private static final int MOST_FOLDERS = 60;
     private static final int WIDTH = 12;
     private static final int MOST_SAMPLES = 20;
+private static final int SHORTEST_SERIES = 20;
     /** JSON and text files could be anything, so outside partitions it takes many to make a data set. */
     private static final int MANY_TEXT_FILES = 20;
 
@@ -37,15 +38,23 @@ final class FolderProbe {
         List<Source> folders = children.stream().filter(child -> child.isFolder() && !Folders.isHidden(child.fileName())).toList();
         List<Source> plain = folders.stream().filter(folder -> !isSlice(folder)).toList();
         boolean marked = children.stream().anyMatch(child -> child.fileName().equals("_SUCCESS") || DataNames.isStaging(child.fileName()));
-        // Folders with names of their own, such as orders and users, are data sets of their own unless one job wrote them all.
-        if (!plain.isEmpty() && !marked && plain.size() == folders.size()
+        // Folders such as orders and users are data sets of their own, unless one job wrote them or they are a numbered series.
+        if (!plain.isEmpty() && !marked && !isSeries(plain) && plain.size() == folders.size()
                 && children.stream().noneMatch(child -> !child.isFolder() && DataNames.isTaskOutput(child.fileName()))) {
             return false;
         }
         return holdsOnlyData(children, marked) && (data || textFiles >= MANY_TEXT_FILES);
     }
 
-    private static boolean isSlice(Source folder) {
+    private static boolean isSeries(List<Source> folders) {
+return folders.size() >= SHORTEST_SERIES && folders.stream().map(folder -> shape(folder.fileName())).distinct().count() == 1;
+}
+
+private static String shape(String name) {
+return NUMBERS.matcher(name).replaceAll("#");
+}
+
+private static boolean isSlice(Source folder) {
         return DataNames.isPartition(folder.fileName()) || DATED.matcher(folder.fileName()).matches();
     }
 
@@ -85,7 +94,7 @@ final class FolderProbe {
         if (ARCHIVE.matcher(name).find()) {
             return true;
         }
-        if (shapesSampled.size() < MOST_SAMPLES && shapesSampled.add(NUMBERS.matcher(name).replaceAll("#"))) {
+        if (shapesSampled.size() < MOST_SAMPLES && shapesSampled.add(shape(name))) {
             Sample sample = Sample.of(file);
             if (sample.has(0, "PAR1") || sample.has(0, "ORC")) {
                 data = true;

@@ -1,5 +1,10 @@
 package dev.lakedoctor.table.folder;
 
+import java.util.ArrayList;
+import dev.lakedoctor.core.facts.table.Capture;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 import dev.lakedoctor.core.facts.table.layout.Aspect;
 import dev.lakedoctor.table.lake.Folders;
 import java.io.IOException;
@@ -43,33 +48,45 @@ public final class FolderReader implements TableReader {
 
     @Override
     public void read(List<Source> claimed, Intake intake, LiveFiles listener) {
+        // Loose files of one folder are judged together, so that a hundred of them do not make a hundred tables.
+        Map<String, List<Source>> groups = new LinkedHashMap<>();
         for (Source source : claimed) {
+            String key = source.isFolder() ? source.location().value() : source.location().parent().orElseThrow() + "/";
+            groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(source);
+        }
+        for (List<Source> group : groups.values()) {
+            Source first = group.get(0);
             try {
                 LayoutBuilder layout = new LayoutBuilder(listener);
                 layout.unseen(Aspect.HISTORY, NO_COMMITS);
-                layout.locatedAt(Folders.home(source));
-                Instant newest = source.isFolder() ? new FolderScan(source, layout, intake).read() : readFile(source, layout);
-                intake.read(source, source.isFolder() ? "folder of data files" : "Parquet file", null);
-                intake.add(new Table(
-                        source.name(),
-                        source.isFolder() ? Folders.tableName(source) : source.name().substring(source.name().lastIndexOf('/') + 1),
-                        TableFormat.FOLDER,
-                        null,
-                        null,
-                        Folders.capture(source, intake, newest),
-                        layout.build(TARGET),
-                        null,
-                        null));
+                if (first.isFolder()) {
+                    Instant newest = new FolderScan(first, layout, intake).read();
+                    intake.read(first, "folder of data files", null);
+                    intake.add(table(first, layout, Folders.capture(first, intake, newest)));
+                } else {
+                    readFiles(group, layout, intake);
+                }
             } catch (IOException failure) {
-                intake.unreadable(source.name(), failure);
+                intake.unreadable(first.name(), failure);
             }
         }
     }
 
-    private static @Nullable Instant readFile(Source file, LayoutBuilder layout) throws IOException {
-        layout.live("", file.size(), null);
-        layout.unseen(Aspect.LIVE_FILES, "the folder around the file");
-        ParquetCheck.verify(file.storage(), file.info(), file.name(), layout);
-        return file.modified().orElse(null);
+    private static void readFiles(List<Source> files, LayoutBuilder layout, Intake intake) throws IOException {
+        layout.unseen(Aspect.LIVE_FILES, "a whole folder of data files");
+        for (Source file : files) {
+            layout.live("", file.size(), null);
+            ParquetCheck.verify(file.storage(), file.info(), file.name(), layout);
+            intake.read(file, "Parquet file", null);
+        }
+        Source first = files.get(0);
+        Source shown = files.size() == 1 ? first : Folders.parent(first).orElse(first);
+        intake.add(table(shown, layout, Folders.capture(first, intake, null)));
+    }
+
+    private static Table table(Source source, LayoutBuilder layout, Capture capture) {
+        layout.locatedAt(Folders.home(source));
+        String name = source.isFolder() ? Folders.tableName(source) : source.name().substring(source.name().lastIndexOf('/') + 1);
+        return new Table(source.name(), name, TableFormat.FOLDER, null, null, capture, layout.build(TARGET), null, null);
     }
 }

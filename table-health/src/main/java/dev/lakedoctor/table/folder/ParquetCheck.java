@@ -81,7 +81,7 @@ public final class ParquetCheck {
         }
     }
 
-    /** Where the last column chunk ends. Chunks that a summary file keeps in other files do not count. */
+    /** Where the last column chunk or index ends. Chunks that a summary file keeps in other files do not count. */
     private static long dataEnd(FileMetaData footer) {
         long end = 0;
         for (RowGroup group : footer.getRow_groups()) {
@@ -92,6 +92,9 @@ public final class ParquetCheck {
                     long data = column.getData_page_offset();
                     long start = dictionary > 0 && dictionary < data ? dictionary : data;
                     end = Math.max(end, start + column.getTotal_compressed_size());
+end = Math.max(end, chunk.getColumn_index_offset() + chunk.getColumn_index_length());
+end = Math.max(end, chunk.getOffset_index_offset() + chunk.getOffset_index_length());
+end = Math.max(end, column.getBloom_filter_offset() + column.getBloom_filter_length());
                 }
             }
         }

@@ -80,8 +80,13 @@ final class IcebergScan {
         try {
             metadata = TableMetadataParser.fromJson(choice.file().fileName(), json);
         } catch (UncheckedIOException notJson) {
-            layout.corrupt(new FaultyFile(
-                    Folders.ICEBERG_METADATA + "/" + choice.file().fileName(), null, choice.file().size(), "it is not whole JSON"));
+Source file = choice.file();
+if (choice.given().isFolder() && !file.fileName().startsWith("v")) {
+// A catalog's writer makes the file in place, and points at it only once it is whole.
+intake.unreadable(file.name(), "it is not whole JSON, and may be of a commit that never finished; give the file that the catalog names");
+} else {
+layout.corrupt(new FaultyFile(Folders.ICEBERG_METADATA + "/" + file.fileName(), null, file.size(), "it is not whole JSON"));
+}
             addUnread(version, "a metadata file that can be read");
             return;
         } catch (RuntimeException refused) {

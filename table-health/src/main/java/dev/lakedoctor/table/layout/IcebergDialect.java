@@ -50,7 +50,7 @@ record IcebergDialect(Table table) implements Dialect {
                 + Math.min(smallBelow, target.bytes() - 1) + "', 'max-file-size-bytes', '" + Long.MAX_VALUE / 4
                 + "', 'min-input-files', '2')";
         String preamble = "-- Spark SQL, in a session with the Iceberg extensions. Each call is one commit,\n"
-                + "-- and the old files go when their snapshots expire.\n-- " + Sql.NAME_THE_CATALOG.replace("'", "") + "\n";
+                + "-- and the old files go when their snapshots expire.\n-- " + Sql.NAME_THE_CATALOG + "\n";
         return Sql.script(preamble, steps, step -> {
             String filter = filter(step.path());
             return filter.isEmpty()

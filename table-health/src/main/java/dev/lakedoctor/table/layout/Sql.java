@@ -18,7 +18,7 @@ import dev.lakedoctor.core.text.Words;
 public final class Sql {
     /** What a user must do to a statement about an Iceberg table, whose folder does not tell its name. */
     public static final String NAME_THE_CATALOG =
-            "Replace my_catalog, and the table's name if it differs, with what your Spark session calls them.";
+            "Replace my_catalog, and the name of the table if it differs, with what your Spark session calls them.";
 
     private Sql() {}
 

@@ -18,12 +18,13 @@ SWAP = False
 # For CSV and TSV files only: whether each starts with a header line. They are left alone until you say.
 CSV_HEADER = None
 # PLAN
-RUN = uuid.uuid4().hex[:12]
-WORK = SOURCE + "_merge/" + RUN  # beside SOURCE, on the same file system
 
 spark = SparkSession.builder.appName("merge small files").getOrCreate()
 Path = spark._jvm.org.apache.hadoop.fs.Path
 fs = Path(SOURCE).getFileSystem(spark._jsc.hadoopConfiguration())
+RUN = uuid.uuid4().hex[:12]
+# Beside SOURCE, under a name that readers skip in case SOURCE is a partition. It must be on the same file system.
+WORK = (Path(SOURCE).getParent() or Path(SOURCE)).toString().rstrip("/") + "/_merge/" + RUN
 CODECS = {"gz": "gzip", "bz2": "bzip2", "deflate": "deflate", "lz4": "lz4", "snappy": "snappy"}
 
 
@@ -132,6 +133,6 @@ for directory, count in STEPS:
     except LeftAlone as reason:
         left += 1
         print(repr(directory or "."), "was left alone:", reason)
-print("The old files are under " + WORK + "/old" if SWAP else "Nothing was swapped. To do so, set SWAP = True and run this again.")
+print(f"The old files are under {WORK}/old." if SWAP else f"Merged files are under {WORK}/new. To swap, set SWAP = True and run this again.")
 if left:
     raise SystemExit(f"{left} of {len(STEPS)} directories were left alone")

@@ -1,5 +1,7 @@
 package dev.lakedoctor.table.folder;
 
+import java.util.stream.IntStream;
+
 import java.util.Arrays;
 import dev.lakedoctor.core.evidence.BadInputException;
 import org.junit.jupiter.api.BeforeEach;
@@ -58,7 +60,7 @@ class FolderReaderTest {
         System.arraycopy(parquet, 104, holed, 4, holed.length - 4);
         Report report = analyze(write(folder.resolve("renamed.bin"), holed), NOW);
         assertThat(ids(report)).containsExactly("storage/truncated-file");
-        assertThat(report.findings().get(0).explanation()).containsPattern("\\d+ bytes missing");
+        assertThat(report.findings().get(0).explanation()).contains("100 bytes missing");
     }
 
     @Test
@@ -87,6 +89,7 @@ class FolderReaderTest {
     void claimsOneDataSet() throws IOException {
         assertThat(claims("2026/11/01/a.orc", "2026/11/02/a.orc")).isTrue();
         assertThat(claims("day=1/events.json")).isTrue();
+assertThat(claims(IntStream.range(0, 30).mapToObj(id -> "C" + id + "/a.parquet").toArray(String[]::new))).isTrue();
         assertThat(claims("a.csv", "b.csv", "README.md")).isTrue();
         assertThat(claims("uk/a.avro", "ie/a.avro", "_SUCCESS")).isTrue();
     }
@@ -101,7 +104,17 @@ class FolderReaderTest {
     }
 
     @Test
-    void aPartOfATableIsNoPlainFolder() {
+void looseFilesBesideOtherEvidenceAreOneTable() throws IOException {
+write(folder.resolve("case/a.parquet"), parquet);
+write(folder.resolve("case/b.parquet"), Arrays.copyOf(parquet, 500));
+write(folder.resolve("case/writer.properties"), "hoodie.table.name=a\n");
+Report report = analyze(folder.resolve("case"), NOW);
+assertThat(report.tables()).hasSize(1);
+assertThat(report.summary()).isEqualTo("1 file of case is cut short");
+}
+
+@Test
+void aPartOfATableIsNoPlainFolder() {
         assertThatThrownBy(() -> analyze(table.resolve("data/depot=ghent"), NOW))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("part of an Iceberg table");
