@@ -1,5 +1,7 @@
 package dev.lakedoctor.table.folder;
 
+import dev.lakedoctor.core.Providers;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import dev.lakedoctor.table.lake.Folders;
@@ -29,7 +31,8 @@ private static final int SHORTEST_SERIES = 20;
     private static final Pattern NUMBERS = Pattern.compile("[0-9a-f-]{8,}|\\d+");
     private static final Pattern DATED = Pattern.compile("\\d[\\d_.:T-]*");
 
-    private final Set<String> shapesSampled = new HashSet<>();
+    private final List<Reader> readers = Providers.readers();
+private final Set<String> shapesSampled = new HashSet<>();
     private int foldersListed;
     private boolean data;
     private int textFiles;
@@ -100,7 +103,7 @@ private static boolean isSlice(Source folder) {
                 data = true;
                 return false;
             }
-            for (Reader other : ServiceLoader.load(Reader.class, FolderProbe.class.getClassLoader())) {
+            for (Reader other : readers) {
                 if (!(other instanceof FolderReader) && other.claimsFile(file, sample)) {
                     return true;
                 }

@@ -1,5 +1,7 @@
 package dev.lakedoctor.table.layout;
 
+import dev.lakedoctor.core.Providers;
+
 import java.util.ArrayList;
 import dev.lakedoctor.core.facts.table.layout.Aspect;
 import dev.lakedoctor.core.evidence.BadInputException;
@@ -92,12 +94,12 @@ public final class SmallFiles {
 
     private static TableReader readerOf(Source source) throws IOException {
         List<TableReader> formats = new ArrayList<>();
-        for (Reader reader : ServiceLoader.load(Reader.class, SmallFiles.class.getClassLoader())) {
+        for (Reader reader : Providers.readers()) {
             if (reader instanceof TableReader format && !(reader instanceof FolderReader)) {
                 formats.add(format);
             }
         }
-        formats.sort(Comparator.comparingInt(Reader::order));
+        
         if (!source.isFolder()) {
             Sample sample = Sample.of(source);
             for (TableReader format : formats) {
