@@ -116,7 +116,7 @@ final class RunSections {
                 .max(Comparator.comparingLong(TableOperation::durationMs))
                 .ifPresent(operation -> operation.phases().stream()
                         .filter(time -> time.stages() > 0 && time.phase() != Phase.METADATA_WRITE)
-                        .max(Comparator.comparingLong(PhaseTime::durationMs))
+                        .max(Comparator.comparingLong(time -> time.durationMs() - time.driverMs()))
                         .ifPresent(time ->
                                 lines.add("Task count of " + time.phase().label() + " in the longest "
                                         + operation.operation() + ": " + time.taskCount() + ".")));

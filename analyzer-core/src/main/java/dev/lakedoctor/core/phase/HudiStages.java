@@ -68,6 +68,7 @@ final class HudiStages {
         boolean setsNoLabel = step == Step.LISTING
                 || step == Step.INDEX
                 || work.stack.has("Clustering")
+                || (step == null && work.stack.has("MarkerBasedRollbackStrategy"))
                 || work.shape.readsRows()
                 || !work.inputs().isEmpty();
         return !setsNoLabel && namesMetadataTable(work.label);
@@ -113,6 +114,11 @@ final class HudiStages {
         if (work.shape.compactionStatuses() != null) {
             return Phase.COMPACTION_EXECUTE;
         }
+        Rdd kept = work.shape.firstPersisted();
+        if (work.hidesCaller() && work.shape.spreadsList() && kept != null && kept.scope().equals("union")) {
+            // The statuses of a clustering's groups, as 0.14 puts them together.
+            return Phase.CLUSTERING_EXECUTE;
+        }
         Phase labelled = work.label.service();
         if (labelled == Phase.CLUSTERING_EXECUTE) {
             // Words left over from the last batch lie on the first stages of a write.
@@ -143,14 +149,19 @@ final class HudiStages {
             work.is(
                     Step.LISTING,
                     rewrites ? List.of(service, Phase.FILE_LISTING) : List.of(Phase.FILE_LISTING, service));
-        } else if (rewrites && statuses(work) != null) {
+        } else if (rewrites && (statuses(work) != null || collectsStatuses(work))) {
             work.writesFiles = true;
             alsoMetadata(work, service);
         } else if (rewrites && step == Step.MARKERS) {
-            work.is(Step.MARKERS, service, Phase.COMMIT);
+            work.is(Step.MARKERS, Phase.COMMIT, service);
         } else if (rewrites && fedBy(work, input -> input.writesFiles)) {
             work.is(Step.GATHER, service, Phase.COMMIT);
         }
+    }
+
+    /** Clustering in 0.14 writes each group in a job of its own, and brings the statuses to the driver. */
+    private static boolean collectsStatuses(Work work) {
+        return work.endsJob() && work.shape.readsRows() && work.shape.lastScope().equals("mapPartitions");
     }
 
     private static void alsoMetadata(Work work, Phase first) {
@@ -213,8 +224,12 @@ final class HudiStages {
             return work.shape.readsRows() || !work.inputs().isEmpty() ? Step.SOURCE : Step.PLAIN;
         }
         Step labelled = work.label.step();
-        if (!work.hidesCaller() || work.shape.endsInSql()) {
+        if (work.shape.endsInSql()) {
             return Step.PLAIN;
+        }
+        if (!work.hidesCaller()) {
+            // A delete asks whether any key was found, which runs the index under a frame that names no step.
+            return fedBy(work, input -> input.step == Step.INDEX) ? Step.INDEX : Step.PLAIN;
         }
         Work reader = work.reader;
         if (work.shape.spreadsList()) {
@@ -227,8 +242,8 @@ final class HudiStages {
         if (reader != null && reader.shape.writeStatuses() != null && !combines(work.readerScope)) {
             return fedBy(work, input -> input.step == Step.PROFILE) ? Step.BUCKETS : Step.REPARTITION;
         }
-        boolean counts = work.shape.lastScope().equals("countByKey");
-        if (counts && labelled == Step.PROFILE) {
+        boolean counts = work.shape.lastScope().equals("countByKey") && labelled == Step.PROFILE;
+        if (counts || checksPendingClustering(work)) {
             return Step.PROFILE;
         }
         boolean fresh = work.shape.readsRows() && work.shape.firstPersisted() == null;
@@ -241,6 +256,14 @@ final class HudiStages {
             return work.shape.lastScope().startsWith("sortBy") ? Step.REPARTITION : Step.PLAIN;
         }
         return work.shape.readsRows() || fedBy(work, input -> input.step.precedesWrite()) ? Step.INDEX : Step.PLAIN;
+    }
+
+    /** With a clustering pending, the first to compute the tagged records is a search for the groups they update. */
+    private static boolean checksPendingClustering(Work work) {
+        boolean searches = work.shape.firstPersisted() != null && work.shape.hasScope("filter");
+        return work.shape.lastScope().equals("distinct")
+                && work.label.step() != Step.INDEX
+                && (searches || work.shuffledFrom.stream().anyMatch(input -> input.step == Step.PROFILE));
     }
 
     private static boolean combines(String scope) {

@@ -13,8 +13,30 @@ final class Neighbours {
             settleOtherFormat(lane.stages);
             return;
         }
+        findClusteringPlans(lane);
         lookAhead(lane);
         lookBack(lane);
+    }
+
+    /**
+     * Planning a clustering is the one step after a commit that sets no description. Where no frame names it, it shows
+     * as a list under no words, or under the same words as the plan of a clean just before it.
+     */
+    private static void findClusteringPlans(Lane lane) {
+        boolean written = false;
+        boolean committing = false;
+        Work last = null;
+        for (Work work : lane.stages) {
+            if (committing && last != null && work.hidesCaller() && work.shape.spreadsList() && work.reader == null) {
+                boolean repeats = work.service == Phase.CLEAN_PLAN && last.service == Phase.CLEAN_PLAN;
+                if (repeats || (work.step == Step.PLAIN && !isSparkListing(work))) {
+                    work.serves(Phase.CLUSTERING_PLAN);
+                }
+            }
+            committing |= written && (work.step == Step.MARKERS || work.step == Step.METADATA || work.service != null);
+            written |= work.writesFiles;
+            last = work;
+        }
     }
 
     /** A listing serves the step that follows it, and a shuffle the stage that reads it. */
@@ -28,10 +50,17 @@ final class Neighbours {
                 }
             } else if (work.step == Step.PLAIN && work.reader != null && work.reader.service != null) {
                 work.serves(work.reader.service);
+            } else if (work.step == Step.PLAIN && next != null && plansRollback(work, next)) {
+                work.serves(Phase.ROLLBACK_PLAN);
+                next = work;
             } else if (work.step != Step.PLAIN && work.step != Step.MARKERS) {
                 next = work;
             }
         }
+    }
+
+    private static boolean plansRollback(Work work, Work next) {
+        return next.service == Phase.ROLLBACK_EXECUTE && work.hidesCaller() && work.shape.spreadsList();
     }
 
     private static void listFor(Work listing, Work next) {
@@ -59,7 +88,7 @@ final class Neighbours {
                 markers(work, inMetadata, last == null ? serviceAhead(lane, at) : service);
             } else if (work.step == Step.PLAIN) {
                 plain(work, written, committing);
-            } else if (work.step == Step.LISTING && work.service == null) {
+            } else if (work.step == Step.LISTING && work.service == null && !(written && lane.isWrite())) {
                 work.is(Step.LISTING, Phase.FILE_LISTING, lane.isWrite() ? Phase.SOURCE_READ : Phase.QUERY);
             } else if (inMetadata && work.service == Phase.COMPACTION_EXECUTE && plansMetadata(last)) {
                 work.writesFiles = false;
@@ -93,7 +122,8 @@ final class Neighbours {
     private static @Nullable Phase serviceAhead(Lane lane, int from) {
         for (Work work : lane.stages.subList(from, lane.stages.size())) {
             if (work.step != Step.MARKERS) {
-                return work.service == Phase.ROLLBACK_EXECUTE ? Phase.ROLLBACK_PLAN : null;
+                boolean rollsBack = work.service == Phase.ROLLBACK_PLAN || work.service == Phase.ROLLBACK_EXECUTE;
+                return rollsBack ? Phase.ROLLBACK_PLAN : null;
             }
         }
         return null;
@@ -106,7 +136,7 @@ final class Neighbours {
             return;
         } else if (current == Phase.COMPACTION_EXECUTE || current == Phase.CLUSTERING_EXECUTE) {
             work.service = current;
-            work.is(Step.MARKERS, current, Phase.COMMIT);
+            work.is(Step.MARKERS, Phase.COMMIT, current);
         } else if (current == Phase.ROLLBACK_PLAN || current == Phase.ROLLBACK_EXECUTE) {
             work.serves(current);
         }

@@ -178,7 +178,7 @@ final class OperationDraft {
             if (work.step == Step.INDEX) {
                 looksUp = true;
                 narrows |= work.shape.lastScope().equals("distinct") && !work.shape.hasScope("leftOuterJoin");
-                readsFiles |= work.shape.spreadsList() && work.reader != null;
+                readsFiles |= work.shape.spreadsList() && work.readerScope.equals("leftOuterJoin");
                 if (work.label.text().contains("key ranges")
                         || work.label.text().contains("all comparisons")) {
                     return "BLOOM";
@@ -189,7 +189,7 @@ final class OperationDraft {
             }
         }
         if (looksUp) {
-            return narrows ? "SIMPLE" : readsFiles ? "GLOBAL_SIMPLE" : null;
+            return !readsFiles ? null : narrows ? "SIMPLE" : "GLOBAL_SIMPLE";
         }
         boolean tagsInPlace = stages.stream()
                 .anyMatch(work -> work.step == Step.PROFILE

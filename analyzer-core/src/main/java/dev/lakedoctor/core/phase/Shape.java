@@ -48,6 +48,10 @@ final class Shape {
         return computed.values();
     }
 
+    int size() {
+        return computed.size();
+    }
+
     List<Integer> cachedInputs() {
         return cachedInputs;
     }

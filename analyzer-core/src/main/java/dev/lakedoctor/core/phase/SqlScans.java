@@ -37,6 +37,11 @@ final class SqlScans {
         List<String> words = List.of(node.name().strip().split(" ", 3));
         boolean v1 = words.get(0).equals("Scan");
         String source = v1 ? (words.size() > 2 ? words.get(2) : null) : PlanText.after(node.name(), " ", "");
+        if (v1 && words.size() > 1 && words.get(1).contains("(")) {
+            // A relation that is no file scan prints all its fields.
+            String path = PlanText.after(node.name(), "path -> ", ",)");
+            source = path != null ? path : PlanText.after(node.name(), " ", "(");
+        }
         String location = field(node, "Location");
         if (source == null && location != null) {
             source = PlanText.after(location, "[", "]");
@@ -96,7 +101,8 @@ final class SqlScans {
     /** The names in {@code Scan x[id#1L, price#2]}. */
     private static List<String> outputs(String text) {
         List<String> names = new ArrayList<>();
-        String list = PlanText.after(text, "[", "]");
+        int first = text.indexOf('#');
+        String list = first < 0 ? null : PlanText.after(text.substring(text.lastIndexOf('[', first) + 1), "", "]");
         for (String attribute : list == null ? new String[0] : list.split(",", -1)) {
             if (attribute.contains("#")) {
                 names.add(attribute.substring(0, attribute.lastIndexOf('#')).strip());

@@ -2,6 +2,7 @@ package dev.lakedoctor.core.phase;
 
 import dev.lakedoctor.core.facts.run.PlanMetric;
 import dev.lakedoctor.core.facts.run.PlanNode;
+import dev.lakedoctor.core.facts.run.Query;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,10 @@ final class SqlWrites {
     private static final List<String> BYTES = List.of("written output", "number of target bytes added");
     private static final List<String> PARTITIONS = List.of("number of dynamic part");
 
+    private static final List<String> KEEP_ROWS = List.of(
+            "AdaptiveSparkPlan", "AQEShuffleRead", "Coalesce", "InputAdapter", "Project", "ResultQueryStage",
+            "ShuffleQueryStage", "Sort", "WholeStageCodegen");
+
     private SqlWrites() {}
 
     static SqlWrite of(Statement statement, Lane lane, TableOperation operation) {
@@ -21,6 +26,9 @@ final class SqlWrites {
         Long rows = metric(statement, ROWS);
         if (rows == null) {
             rows = written(lane, work -> work.stage.metrics().outputRecords());
+        }
+        if (rows == null && top.isDataSourceV2() && !statement.failed()) {
+            rows = rowsInto(statement.query, top.node());
         }
         if (rows == null && statement.isHudi()) {
             // Hudi's handles report nothing, but each record reaches them through a shuffle.
@@ -42,6 +50,19 @@ final class SqlWrites {
                         ? bytes
                         : written(lane, work -> work.stage.metrics().outputBytes()),
                 metric(statement, PARTITIONS));
+    }
+
+    /** The count of the nearest operator beneath, if none between them can add or drop a row. */
+    private static @Nullable Long rowsInto(Query query, PlanNode write) {
+        PlanNode node = write;
+        while (node.children().size() == 1) {
+            node = query.children(node).get(0);
+            Long rows = metric(node, List.of("number of output rows", "shuffle records written"));
+            if (rows != null || KEEP_ROWS.stream().noneMatch(node.name()::startsWith)) {
+                return rows;
+            }
+        }
+        return null;
     }
 
     /** The first of these metrics that the node has. */

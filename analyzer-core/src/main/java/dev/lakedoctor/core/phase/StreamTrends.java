@@ -14,6 +14,7 @@ import java.util.function.ToLongFunction;
 /** Sums up each stream's batches. */
 final class StreamTrends {
     private static final int FEWEST_BATCHES = 3;
+    private static final int ENOUGH_FOR_MEDIANS = 9;
     private static final double LEAST_RATIO = 1.5;
     private static final long LEAST_CHANGE_MS = 1000;
 
@@ -50,6 +51,7 @@ final class StreamTrends {
         long lateMs = median(late, Batch::durationMs);
         long earlyRows = median(early, Batch::inputRows);
         long lateRows = median(late, Batch::inputRows);
+        Direction direction = direction(earlyMs, lateMs, earlyRows, lateRows);
         Batch slowest = batches.stream()
                 .max(Comparator.comparingLong(Batch::durationMs))
                 .orElseThrow();
@@ -66,7 +68,22 @@ final class StreamTrends {
                 lateMs,
                 earlyRows,
                 lateRows,
-                third == 0 ? Direction.TOO_FEW_BATCHES : direction(earlyMs, lateMs, earlyRows, lateRows));
+                third == 0 || !isTelling(settled, direction) ? Direction.TOO_FEW_BATCHES : direction);
+    }
+
+    /** Among a few batches, one that ran a compaction would pass for a trend, so each must go the same way. */
+    private static boolean isTelling(List<Batch> batches, Direction direction) {
+        if (direction == Direction.STEADY || batches.size() >= ENOUGH_FOR_MEDIANS) {
+            return true;
+        }
+        for (int at = 1; at < batches.size(); at++) {
+            long before = batches.get(at - 1).durationMs();
+            long change = batches.get(at).durationMs() - before;
+            if ((direction == Direction.FASTER ? -change : change) < before / 10) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static Direction direction(long earlyMs, long lateMs, long earlyRows, long lateRows) {

@@ -105,8 +105,8 @@ final class TaskCountSettings {
 
     private TaskCount beforeWrite(Work work) {
         Work origin = work;
-        while (!origin.cachedFrom.isEmpty() && origin.shuffledFrom.isEmpty() && !origin.shape.readsRows()) {
-            origin = origin.cachedFrom.get(0);
+        while (keepsCount(origin)) {
+            origin = origin.inputs().get(0);
         }
         if (origin.shape.readsRows()) {
             return ofPlan(origin);
@@ -122,6 +122,10 @@ final class TaskCountSettings {
             String bloom = "hoodie.bloom.index.parallelism";
             return direct(bloom, bloom + ", or if that is 0, as many as the deduplicated input");
         }
+        if (reconciles(origin)) {
+            String reconcile = "hoodie.global.index.reconcile.parallelism";
+            return direct(reconcile, reconcile + ", for the records whose partition may have changed");
+        }
         String key = parallelism(work);
         if (origin.shape.hasScope("leftOuterJoin")) {
             return direct(
@@ -134,11 +138,30 @@ final class TaskCountSettings {
         return direct(key, key + ", or if that is 0, " + deduced);
     }
 
-    private static TaskCount indexFiles(Work work) {
+    /** Whether it has as many tasks as the stage before it: it reads the cache, or ends a count or a search. */
+    private static boolean keepsCount(Work work) {
+        if (work.inputs().isEmpty() || work.shape.readsRows()) {
+            return false;
+        }
+        boolean sumsUp = work.endsJob() && work.step != Step.REPARTITION && work.shape.size() <= 2;
+        return work.shuffledFrom.isEmpty() || (sumsUp && !work.shape.hasScope("leftOuterJoin"));
+    }
+
+    /** A global index joins a second time, to merge the records that it found in another partition. */
+    private static boolean reconciles(Work work) {
+        return work.shuffledFrom.stream()
+                .anyMatch(input -> input.step == Step.INDEX
+                        && (input.shape.hasScope("leftOuterJoin") || (input.shuffledFrom.size() == 1 && reconciles(input))));
+    }
+
+    private TaskCount indexFiles(Work work) {
         String index = work.operation == null ? null : work.operation.index();
         if (work.reader != null && index != null && index.endsWith("SIMPLE")) {
             String prefix = index.equals("SIMPLE") ? "hoodie." : "hoodie.global.";
-            return cap(prefix + "simple.index.parallelism", "one for each base file whose keys are read");
+            TaskCount capped = cap(prefix + "simple.index.parallelism", "one for each base file whose keys are read");
+            return index.equals("SIMPLE") && "0.x".equals(platform.hudiLine())
+                    ? direct(capped.setting(), capped.explanation() + ", or if that is 0, to the input's partitions")
+                    : capped;
         }
         return none(work.label.text().contains("key ranges") ? "one for each base file" : "one for each partition");
     }

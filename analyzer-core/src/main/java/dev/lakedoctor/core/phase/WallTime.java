@@ -27,7 +27,7 @@ final class WallTime {
             } else {
                 stages[phase]++;
                 tasks[phase] += work.stage.plannedTasks();
-                if (longest[phase] == null || work.stage.durationMs() > longest[phase].stage.durationMs()) {
+                if (longest[phase] == null || outweighs(work, longest[phase])) {
                     longest[phase] = work;
                 }
             }
@@ -53,6 +53,13 @@ final class WallTime {
             }
         }
         return times;
+    }
+
+    /** The stage that writes the files stands for its phase, however long the shuffle before it took. */
+    private static boolean outweighs(Work work, Work other) {
+        return work.writesFiles == other.writesFiles
+                ? work.stage.durationMs() > other.stage.durationMs()
+                : work.writesFiles;
     }
 
     private static double[] shares(List<Span> spans) {

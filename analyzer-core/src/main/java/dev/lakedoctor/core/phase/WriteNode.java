@@ -64,12 +64,16 @@ record WriteNode(
             entry(", Avro, ", "avro"),
             entry(", Text, ", "text"));
 
-    /** Null for a query that writes nothing, or writes to Spark's sink for benchmarks. */
+    private static final List<String> NO_TABLE =
+            List.of(".noop.", ".MemoryStreamingWrite", ".ConsoleWrite", ".ForeachWrite");
+
+    /** Null for a query that writes nothing, or only to memory, the console or the user's own code. */
     static @Nullable WriteNode of(Query query) {
         for (PlanNode node : query.plan()) {
             if (!node.name().equals("AdaptiveSparkPlan") && !node.name().equals("ResultQueryStage")) {
                 String kind = CallStack.first(node.name(), KINDS);
-                return kind == null || node.text().contains(".noop.") ? null : read(query, node, kind);
+                boolean keepsNothing = NO_TABLE.stream().anyMatch(node.text()::contains);
+                return kind == null || keepsNothing ? null : read(query, node, kind);
             }
         }
         return null;
@@ -91,12 +95,14 @@ record WriteNode(
         // The options of a save can name any class, so only its source counts.
         String source = name.equals(SAVE) ? String.valueOf(PlanText.after(arguments, "", ",")) : arguments;
         String format = name.contains("Hoodie") ? TableOperation.HUDI : CallStack.first(source, FORMATS);
+        String rewritten = kind.equals(ROW_LEVEL) ? rewrittenTable(query) : null;
+        String table = name.equals(SAVE) ? savedTable(options) : table(name, arguments);
         String path = name.equals(FILES) ? PlanText.after(arguments, "", ",") : options.get("path");
         return new WriteNode(
                 node,
                 kind.equals(ROW_LEVEL) ? rowLevelKind(query) : kind.equals(BY_MODE) ? mode(query, arguments) : kind,
-                format,
-                name.equals(SAVE) ? savedTable(options) : table(query, name, arguments),
+                format == null && rewritten != null ? "iceberg" : format,
+ table == null ? rewritten : table,
                 path != null || name.equals(SAVE) ? path : PlanText.after(arguments, " path -> ", ",)"),
                 options);
     }
@@ -111,7 +117,7 @@ record WriteNode(
                 || (arguments.endsWith(", true") && !arguments.contains(", Append"))
                 || arguments.contains("], true, false, [");
         if (!overwrites) {
-            return "append";
+            return arguments.contains(", ErrorIfExists") || arguments.contains(", Ignore") ? "create" : "append";
         }
         String overwriteMode = query.modifiedSettings().getOrDefault("spark.sql.sources.partitionOverwriteMode", "");
         boolean dynamic = operation.equals("insert_overwrite")
@@ -158,7 +164,7 @@ record WriteNode(
         return null;
     }
 
-    private static @Nullable String table(Query query, String name, String arguments) {
+    private static @Nullable String table(String name, String arguments) {
         String table = PlanText.after(arguments, "Write(table=", ",)");
         if (table == null && arguments.startsWith("Relation ")) {
             table = PlanText.after(arguments, "Relation ", "[ ");
@@ -172,14 +178,16 @@ record WriteNode(
         if (table == null && name.equals("DeleteFromTable")) {
             table = PlanText.after(arguments, "", ",");
         }
-        if (table == null && name.equals("WriteDelta")) {
-            // Its target is the table whose files and row positions it reads.
-            for (PlanNode node : query.plan()) {
-                if (node.name().startsWith("BatchScan ") && node.text().contains("_pos#")) {
-                    table = node.name().substring("BatchScan ".length());
-                }
+        return table == null ? null : table.replace("`", "");
+    }
+
+    /** A final plan does not print the target of a row-level write. It is the table whose file names Iceberg reads. */
+    private static @Nullable String rewrittenTable(Query query) {
+        for (PlanNode node : query.plan()) {
+            if (node.name().startsWith("BatchScan ") && node.text().contains("_file#")) {
+                return node.name().substring("BatchScan ".length());
             }
         }
-        return table == null ? null : table.replace("`", "");
+        return null;
     }
 }
