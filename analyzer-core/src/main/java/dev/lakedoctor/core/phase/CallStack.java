@@ -91,7 +91,8 @@ final class CallStack {
             entry("HBaseIndex", "HBASE"));
 
     private static final List<Map.Entry<String, String>> OPERATIONS = List.of(
-            entry("InsertOverwriteTableCommit", "insert_overwrite_table"), entry(".insertOverwriteTable(", "insert_overwrite_table"),
+            entry("InsertOverwriteTableCommit", "insert_overwrite_table"),
+            entry(".insertOverwriteTable(", "insert_overwrite_table"),
             entry("BulkInsertOverwriteTable", "insert_overwrite_table"),
             entry("InsertOverwrite", "insert_overwrite"),
             entry("SparkDeletePartition", "delete_partition"),

@@ -115,7 +115,10 @@ final class HudiStages {
             return Phase.COMPACTION_EXECUTE;
         }
         Rdd kept = work.shape.firstPersisted();
-        if (work.hidesCaller() && work.shape.spreadsList() && kept != null && kept.scope().equals("union")) {
+        if (work.hidesCaller()
+                && work.shape.spreadsList()
+                && kept != null
+                && kept.scope().equals("union")) {
             // The statuses of a clustering's groups, as 0.14 puts them together.
             return Phase.CLUSTERING_EXECUTE;
         }
@@ -161,7 +164,9 @@ final class HudiStages {
 
     /** Clustering in 0.14 writes each group in a job of its own, and brings the statuses to the driver. */
     private static boolean collectsStatuses(Work work) {
-        return work.endsJob() && work.shape.readsRows() && work.shape.lastScope().equals("mapPartitions");
+        return work.endsJob()
+                && work.shape.readsRows()
+                && work.shape.lastScope().equals("mapPartitions");
     }
 
     private static void alsoMetadata(Work work, Phase first) {
@@ -198,7 +203,11 @@ final class HudiStages {
             case SMALL_FILES -> work.is(step, Phase.WORKLOAD_PROFILE);
             case BUCKETS -> work.is(step, Phase.DATA_WRITE);
             case GATHER, MARKERS -> work.is(step, Phase.COMMIT);
-            case REPLACED_FILES -> work.is(step, Phase.COMMIT, Phase.FILE_LISTING);
+            case REPLACED_FILES -> {
+                // From 1.2 an overwrite also looks for them before it writes, to check pending clusterings.
+                boolean early = work.label.text().startsWith("Resolving");
+                work.is(step, early ? Phase.WORKLOAD_PROFILE : Phase.COMMIT, Phase.FILE_LISTING);
+            }
             case LISTING -> work.is(step, Phase.FILE_LISTING);
             case SYNC -> work.is(step, Phase.CATALOG_SYNC);
             case SOURCE -> work.is(step, Phase.SOURCE_READ);

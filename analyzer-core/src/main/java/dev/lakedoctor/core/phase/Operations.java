@@ -92,7 +92,7 @@ final class Operations {
         if (!starts) {
             return known == null ? current : known;
         }
-        if (known == null || known.lastJobFailed() && !sameJob(known, work) || isPast(known, work)) {
+        if (known == null || (known.lastJobFailed() && !sameJob(known, work)) || isPast(known, work)) {
             known = open(null);
         }
         if (table != null) {
@@ -106,9 +106,8 @@ final class Operations {
         if (sameJob(operation, work) || work.stage.attempt() > 0) {
             return false;
         }
-        return work.step.precedesWrite() && work.step != Step.BUCKETS
-                ? operation.executed
-                : operation.reached.compareTo(Reached.COMMITTING) >= 0;
+        boolean early = work.step.precedesWrite() && work.step != Step.BUCKETS;
+        return early ? operation.executed : operation.reached.compareTo(Reached.COMMITTING) >= 0;
     }
 
     private static boolean sameJob(OperationDraft operation, Work work) {
@@ -151,7 +150,7 @@ final class Operations {
     }
 
     private void finish(boolean endsTellErrors) {
-        OperationDraft last = lane.isWrite() ? write : null;
+        OperationDraft last = lane.isWrite() ? write : lane.statement != null ? current : null;
         if (last == null && lane.operations.isEmpty() && waiting.stream().anyMatch(work -> work.stack.has("Index"))) {
             last = open("indexing");
         }

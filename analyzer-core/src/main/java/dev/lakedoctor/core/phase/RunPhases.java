@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A run in Hudi's terms: its writes and table services, the phase of each stage, and the driver's time between. */
 public final class RunPhases {
-    private static final List<String> SYNC_SWITCHES = List.of("hoodie.datasource.hive_sync.enable", "hoodie.datasource.meta.sync.enable");
+    private static final List<String> SYNC_SWITCHES =
+            List.of("hoodie.datasource.hive_sync.enable", "hoodie.datasource.meta.sync.enable");
 
     private final Run run;
     private final List<Settings> given;

@@ -4,6 +4,7 @@ import dev.lakedoctor.core.facts.run.Query;
 import dev.lakedoctor.core.facts.run.Run;
 import dev.lakedoctor.core.facts.settings.Settings;
 import dev.lakedoctor.core.hudi.HudiSettings;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -17,45 +18,57 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SettingsInForce {
     private static final String SPARK_PREFIX = "spark.";
+    private static final String HUDI_PREFIX = "hoodie.";
 
-    private final Map<String, String> values = new TreeMap<>();
+    /** The strongest first. They are shared with the facts, since a run can have thousands of statements. */
+    private final List<Map<String, String>> layers = new ArrayList<>();
 
-    /** From weakest to strongest: files that the user gave, the application's, the session's, the write's own. */
+    /** The write's own options beat the session's, those the application's, and those any file that the user gave. */
     SettingsInForce(Run run, List<Settings> given, @Nullable Query query, Map<String, String> options) {
-        for (Settings file : given) {
-            if (file.kind() == Settings.Kind.WRITER) {
-                add(file.values());
+        layers.add(options);
+        if (query != null) {
+            layers.add(query.modifiedSettings());
+        }
+        layers.add(run.environment().settings());
+        for (int at = given.size() - 1; at >= 0; at--) {
+            if (given.get(at).kind() == Settings.Kind.WRITER) {
+                layers.add(given.get(at).values());
             }
         }
-        add(run.environment().settings());
-        if (query != null) {
-            add(query.modifiedSettings());
-        }
-        add(options);
     }
 
     /** The value that was set, never a default. A Hudi setting is found under any of its names. */
     public Optional<String> get(String key) {
-        String value = values.get(key);
-        return value != null || !key.startsWith("hoodie.")
-                ? Optional.ofNullable(value)
-                : HudiSettings.lookUp(values, key);
+        return find(key.startsWith(HUDI_PREFIX) ? HudiSettings.names(key) : List.of(key));
     }
 
     /** By key. Hudi's have no {@code spark.} in front, however they were given. */
     public Map<String, String> all() {
-        return Collections.unmodifiableMap(values);
-    }
-
-    /** The value under exactly this name, which spares loading the list of Hudi's settings. */
-    String exact(String key) {
-        return values.getOrDefault(key, "");
-    }
-
-    private void add(Map<String, String> more) {
-        for (Map.Entry<String, String> entry : more.entrySet()) {
-            String key = entry.getKey();
-            values.put(key.startsWith("spark.hoodie.") ? key.substring(SPARK_PREFIX.length()) : key, entry.getValue());
+        Map<String, String> all = new TreeMap<>();
+        for (Map<String, String> layer : layers) {
+            layer.forEach((key, value) -> all.putIfAbsent(
+                    key.startsWith(SPARK_PREFIX + HUDI_PREFIX) ? key.substring(SPARK_PREFIX.length()) : key, value));
         }
+        return Collections.unmodifiableMap(all);
+    }
+
+    /** The value of a setting that has only ever had one name, which spares loading the list of Hudi's settings. */
+    String exact(String key) {
+        return find(List.of(key)).orElse("");
+    }
+
+    private Optional<String> find(List<String> names) {
+        for (Map<String, String> layer : layers) {
+            for (String name : names) {
+                String value = layer.get(name);
+                if (value == null && name.startsWith(HUDI_PREFIX)) {
+                    value = layer.get(SPARK_PREFIX + name);
+                }
+                if (value != null) {
+                    return Optional.of(value);
+                }
+            }
+        }
+        return Optional.empty();
     }
 }

@@ -16,8 +16,15 @@ final class SqlWrites {
     private static final List<String> PARTITIONS = List.of("number of dynamic part");
 
     private static final List<String> KEEP_ROWS = List.of(
-            "AdaptiveSparkPlan", "AQEShuffleRead", "Coalesce", "InputAdapter", "Project", "ResultQueryStage",
-            "ShuffleQueryStage", "Sort", "WholeStageCodegen");
+            "AdaptiveSparkPlan",
+            "AQEShuffleRead",
+            "Coalesce",
+            "InputAdapter",
+            "Project",
+            "ResultQueryStage",
+            "ShuffleQueryStage",
+            "Sort",
+            "WholeStageCodegen");
 
     private SqlWrites() {}
 

@@ -96,7 +96,7 @@ final class Statements {
         String name = query.plan().isEmpty() ? "" : query.plan().get(0).name();
         return name.contains("CallProcedureHoodie")
                 || name.contains("CompactionHoodie")
-                || name.contains("DropPartitionCommand") && name.contains("Hoodie")
+                || name.contains("HoodieTableDropPartition")
                 || name.contains("TruncateHoodie")
                 || name.endsWith(" CreateIndexCommand");
     }

@@ -151,7 +151,8 @@ final class TaskCountSettings {
     private static boolean reconciles(Work work) {
         return work.shuffledFrom.stream()
                 .anyMatch(input -> input.step == Step.INDEX
-                        && (input.shape.hasScope("leftOuterJoin") || (input.shuffledFrom.size() == 1 && reconciles(input))));
+                        && (input.shape.hasScope("leftOuterJoin")
+                                || (input.shuffledFrom.size() == 1 && reconciles(input))));
     }
 
     private TaskCount indexFiles(Work work) {

@@ -102,8 +102,8 @@ record WriteNode(
                 node,
                 kind.equals(ROW_LEVEL) ? rowLevelKind(query) : kind.equals(BY_MODE) ? mode(query, arguments) : kind,
                 format == null && rewritten != null ? "iceberg" : format,
- table == null ? rewritten : table,
-                path != null || name.equals(SAVE) ? path : PlanText.after(arguments, " path -> ", ",)"),
+                table == null ? rewritten : table,
+                path != null || name.equals(SAVE) ? path : tablePath(arguments),
                 options);
     }
 
@@ -153,6 +153,14 @@ record WriteNode(
             }
         }
         return kind;
+    }
+
+    /** Delta's and Hudi's catalog tables print their session and then their path. A relation prints its options. */
+    private static @Nullable String tablePath(String arguments) {
+        int session = arguments.indexOf("SparkSession@");
+        return session >= 0 && (arguments.startsWith("DeltaTableV2(") || arguments.startsWith("HoodieInternalV2Table("))
+                ? PlanText.after(arguments.substring(session), ",", ",")
+                : PlanText.after(arguments, " path -> ", ",)");
     }
 
     private static @Nullable String savedTable(Map<String, String> options) {
