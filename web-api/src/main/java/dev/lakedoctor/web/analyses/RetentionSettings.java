@@ -1,5 +1,6 @@
 package dev.lakedoctor.web.analyses;
 
+import java.time.Instant;
 import java.time.Duration;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -17,4 +18,9 @@ public record RetentionSettings(
         @DefaultValue("7d") Duration scans,
         @DefaultValue("1h") Duration uploads,
         @DefaultValue("400d") Duration history,
-        @DefaultValue("5m") Duration sweepEvery) {}
+        @DefaultValue("5m") Duration sweepEvery) {
+/** History from before this time has expired. */
+public Instant historyStart() {
+return Instant.now().minus(history);
+}
+}

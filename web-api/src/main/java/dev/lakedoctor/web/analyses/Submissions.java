@@ -69,7 +69,10 @@ public final class Submissions {
             String path,
             Map<String, String> writerProperties,
             Map<String, Double> thresholds) {
-        Order order = new Order(List.of(path), false, false, null, Choices.NONE, writerProperties, thresholds);
+        if (lane == Lane.ANALYSES) {
+refuseIfBusy();
+}
+Order order = new Order(List.of(path), false, false, null, Choices.NONE, writerProperties, thresholds);
         return queue(lane, UUID.randomUUID(), Channel.SCAN, name, order, null, table);
     }
 
@@ -154,12 +157,7 @@ public final class Submissions {
         validate(given.thresholds());
         Order order = basedOn == null ? given : continuing(basedOn, given);
         analyzer.validate(order.choices().options());
-        long waiting = database.count(
-                "select count(*) from analyses where finished_at is null and source not in ('scan', 'watch')");
-        if (waiting >= limits.queueLength()) {
-            throw Problem.BUSY.because("The queue is full at " + limits.queueLength()
-                    + " analyses (lakedoctor.limits.queue-length). Try again shortly.");
-        }
+refuseIfBusy();
         String title = Objects.requireNonNullElse(
                 order.choices().name(),
                 basedOn == null ? name : analyses.get(basedOn).name());
@@ -173,7 +171,14 @@ public final class Submissions {
         }
     }
 
-    /** Evidence that is added to an analysis is judged as that one was, unless the request says otherwise. */
+    private void refuseIfBusy() {
+if (queue.length(Lane.ANALYSES) >= limits.queueLength()) {
+throw Problem.BUSY.because("The queue is full at " + limits.queueLength()
+                    + " analyses (lakedoctor.limits.queue-length). Try again shortly.");
+}
+}
+
+/** Evidence that is added to an analysis is judged as that one was, unless the request says otherwise. */
     private Order continuing(UUID basedOn, Order order) {
         analyses.report(basedOn);
         Order earlier = database.one(

@@ -1,5 +1,6 @@
 package dev.lakedoctor.web.work;
 
+import dev.lakedoctor.web.database.Database;
 import com.github.kagkarlsson.scheduler.SchedulerClient;
 import com.github.kagkarlsson.scheduler.task.TaskInstance;
 import java.time.Instant;
@@ -15,14 +16,16 @@ import org.springframework.stereotype.Component;
 @Component
 public final class WorkQueue {
     private final Map<Lane, SchedulerClient> clients = new EnumMap<>(Lane.class);
-    private final ApplicationEventPublisher events;
+    private final Database database;
+private final ApplicationEventPublisher events;
 
-    WorkQueue(DataSource database, ApplicationEventPublisher events) {
+    WorkQueue(DataSource connections, Database database, ApplicationEventPublisher events) {
+this.database = database;
         this.events = events;
         for (Lane lane : Lane.values()) {
             clients.put(
                     lane,
-                    SchedulerClient.Builder.create(new TransactionAwareDataSourceProxy(database))
+                    SchedulerClient.Builder.create(new TransactionAwareDataSourceProxy(connections))
                             .tableName(lane.table())
                             .build());
         }
@@ -35,5 +38,10 @@ public final class WorkQueue {
         events.publishEvent(new Added(lane));
     }
 
-    record Added(Lane lane) {}
+    /** The work that waits in a lane or is being done. */
+public long length(Lane lane) {
+return database.count("select count(*) from " + lane.table());
+}
+
+record Added(Lane lane) {}
 }

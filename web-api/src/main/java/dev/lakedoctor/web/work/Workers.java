@@ -99,7 +99,9 @@ class Workers implements SmartLifecycle {
     private static void logged(String task, Runnable work) {
         try {
             work.run();
-        } catch (RuntimeException failure) {
+        } catch (NotYet later) {
+throw later;
+} catch (RuntimeException failure) {
             LOG.warn("The task {} will be tried again: {}", task, Secrets.mask(failure.toString()));
             throw failure;
         }

@@ -1,0 +1,38 @@
+package dev.lakedoctor.web.alerts;
+
+import dev.lakedoctor.web.findings.ChainChanged;
+import java.time.Instant;
+import dev.lakedoctor.core.text.Labelled;
+import org.jspecify.annotations.Nullable;
+import dev.lakedoctor.web.database.Row;
+import java.util.UUID;
+/**
+ * One message for one destination.
+ *
+ * @param error why the last attempt failed
+ */
+record Alert(
+        UUID id,
+        String destination,
+        Instant createdAt,
+        State state,
+        int attempts,
+        @Nullable String error,
+        ChainChanged message) {
+    enum State implements Labelled {
+        PENDING,
+        DELIVERED,
+        ABANDONED
+    }
+
+    static Alert read(Row row) {
+        return new Alert(
+                row.id("id"),
+                row.text("destination"),
+                row.time("created_at"),
+                row.label("state", State.class),
+                row.number("attempts").intValue(),
+                row.textOrNull("error"),
+                row.json("message", ChainChanged.class));
+    }
+}

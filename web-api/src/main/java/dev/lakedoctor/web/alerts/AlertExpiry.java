@@ -1,0 +1,19 @@
+package dev.lakedoctor.web.alerts;
+
+import org.springframework.context.annotation.Bean;
+import dev.lakedoctor.web.work.Chore;
+import org.springframework.context.annotation.Configuration;
+import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.analyses.RetentionSettings;
+/** Forgets old alerts. */
+@Configuration(proxyBeanMethods = false)
+class AlertExpiry {
+    @Bean
+    Chore expireAlerts(Database database, RetentionSettings retention) {
+        return new Chore(
+                "expire-alerts",
+                retention.sweepEvery(),
+                () -> database.update(
+                        "delete from alerts where created_at < ? and state <> 'pending'", retention.historyStart()));
+    }
+}

@@ -1,0 +1,109 @@
+package dev.lakedoctor.web.alerts;
+
+import dev.lakedoctor.web.findings.ChainChanged;
+import org.springframework.stereotype.Component;
+import dev.lakedoctor.web.database.Database;
+import org.springframework.context.event.EventListener;
+import io.micrometer.core.instrument.Gauge;
+import java.time.Instant;
+import dev.lakedoctor.core.json.Json;
+import dev.lakedoctor.web.work.Lane;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import io.micrometer.core.instrument.MeterRegistry;
+import dev.lakedoctor.web.work.NotYet;
+import java.util.Optional;
+import java.util.UUID;
+import dev.lakedoctor.web.work.WorkQueue;
+import dev.lakedoctor.web.work.Worker;
+/**
+ * Stores an alert with the change that it tells of, and delivers it afterwards: at least once, and for each table or
+ * job in order.
+ */
+@Component
+final class Outbox implements Worker {
+    private static final Logger LOG = LoggerFactory.getLogger(Outbox.class);
+
+    private final Database database;
+    private final WorkQueue queue;
+    private final AlertSettings settings;
+    private final Courier courier;
+
+    Outbox(Database database, WorkQueue queue, AlertSettings settings, Courier courier, MeterRegistry registry) {
+        this.database = database;
+        this.queue = queue;
+        this.settings = settings;
+        this.courier = courier;
+        Gauge.builder("lakedoctor.alerts.pending", () -> database.count("select count(*) from alerts where state = 'pending'"))
+                .description("Alerts that are not yet delivered")
+                .register(registry);
+    }
+
+    @Override
+    public String task() {
+        return "alert";
+    }
+
+    @Override
+    public List<Lane> lanes() {
+        return List.of(Lane.ALERTS);
+    }
+
+    @EventListener
+    void put(ChainChanged change) {
+        for (Destination destination : settings.destinations()) {
+            if (change.severity().reaches(destination.minSeverity())) {
+                UUID id = UUID.randomUUID();
+                database.update(
+                        "insert into alerts (id, destination, subject_id, message) values (?, ?, ?, ?)",
+                        id,
+                        destination.name(),
+                        change.subject().id(),
+                        Json.write(change));
+                queue.add(Lane.ALERTS, task(), id);
+            }
+        }
+    }
+
+    
+    @Override
+    public void work(String work) {
+        UUID id = UUID.fromString(work);
+        database.one("select * from alerts where id = ? and state = 'pending'", Alert::read, id)
+                .ifPresent(this::deliver);
+    }
+
+    private void deliver(Alert alert) {
+        boolean lastTry = alert.createdAt().plus(settings.giveUpAfter()).isBefore(Instant.now());
+        if (!lastTry && isBehindAnother(alert)) {
+            throw new NotYet();
+        }
+        Optional<String> error = settings.destinations().stream()
+                .filter(destination -> destination.name().equals(alert.destination()))
+                .findFirst()
+                .map(destination -> courier.send(destination, alert))
+                .orElse(Optional.of("it is no longer in the configuration"));
+        Alert.State failed = lastTry ? Alert.State.ABANDONED : Alert.State.PENDING;
+        database.update(
+                "update alerts set state = ?, attempts = attempts + 1, error = ? where id = ?",
+                error.isEmpty() ? Alert.State.DELIVERED : failed,
+                error.orElse(null),
+                alert.id());
+        if (error.isPresent()) {
+            LOG.warn("The alert {} for '{}' is {}: {}", alert.id(), alert.destination(), failed.label(), error.get());
+            if (!lastTry) {
+                throw new NotYet();
+            }
+        }
+    }
+
+    private boolean isBehindAnother(Alert alert) {
+        return database.count(
+                        """
+                        select count(*) from alerts this join alerts earlier using (destination, subject_id)
+                        where this.id = ? and earlier.number < this.number and earlier.state = 'pending'""",
+                        alert.id())
+                > 0;
+    }
+}

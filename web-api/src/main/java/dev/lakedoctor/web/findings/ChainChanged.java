@@ -1,0 +1,32 @@
+package dev.lakedoctor.web.findings;
+
+import java.time.Instant;
+import dev.lakedoctor.core.text.Labelled;
+import java.util.List;
+import dev.lakedoctor.core.report.Severity;
+import java.util.UUID;
+/**
+ * A chain of findings, a cause with its consequences, has opened, worsened or resolved. It is published in the
+ * transaction that stores the change.
+ *
+ * @param chainId the same from its opening to its resolving
+ * @param severity the gravest that has been announced of it
+ * @param title of its root cause
+ * @param findings the root cause first
+ */
+public record ChainChanged(
+        Change event,
+        UUID chainId,
+        Instant at,
+        Subject subject,
+        Severity severity,
+        String title,
+        UUID analysisId,
+        List<TrackedFinding> findings) {
+    /** What happened to it. */
+    public enum Change implements Labelled {
+        OPENED,
+        WORSENED,
+        RESOLVED
+    }
+}

@@ -1,0 +1,21 @@
+package dev.lakedoctor.web.findings;
+
+import org.springframework.context.annotation.Bean;
+import dev.lakedoctor.web.work.Chore;
+import org.springframework.context.annotation.Configuration;
+import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.analyses.RetentionSettings;
+/** Forgets findings that were resolved long ago. */
+@Configuration(proxyBeanMethods = false)
+class FindingExpiry {
+    @Bean
+    Chore expireFindings(Database database, RetentionSettings retention) {
+        return new Chore(
+                "expire-findings",
+                retention.sweepEvery(),
+                () -> database.update(
+                        "delete from tracked_findings where opened_at < ? and resolved_at < ?",
+                        retention.historyStart(),
+                        retention.historyStart()));
+    }
+}

@@ -1,0 +1,105 @@
+package dev.lakedoctor.web.findings;
+
+import org.springframework.stereotype.Component;
+import dev.lakedoctor.web.database.Database;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.Set;
+import dev.lakedoctor.core.report.Severity;
+import java.util.UUID;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** Opens, updates and resolves the findings of a table or job as its analyses finish. */
+@Component
+public final class FindingLives {
+    private static final String END_ACKNOWLEDGEMENT =
+            "update tracked_findings set silence = null where id = ? and silence = 'acknowledged'";
+
+    private final Database database;
+    private final TrackedFindings findings;
+    private final Chains chains;
+
+    FindingLives(Database database, TrackedFindings findings, Chains chains) {
+        this.database = database;
+        this.findings = findings;
+        this.chains = chains;
+    }
+
+    /**
+     * Takes in what one analysis saw. The caller's transaction must hold a lock on the subject's row.
+     *
+     * @param checked whether a check, by name, ran: only then is the absence of its finding a sign of health
+     */
+    public void observe(Subject subject, UUID analysis, List<Sighting> sightings, Predicate<String> checked) {
+        Set<String> seen = new HashSet<>();
+        for (Sighting sighting : sightings) {
+            if (seen.add(sighting.key())) {
+                see(subject, analysis, sighting);
+            }
+        }
+        database.list(
+                        "select * from tracked_findings where subject_id = ? and resolved_at is null",
+                        row -> Map.entry(row.text("check_name"), TrackedFinding.read(row)),
+                        subject.id())
+                .stream()
+                .filter(open -> !seen.contains(open.getValue().key()) && checked.test(open.getKey()))
+                .forEach(open -> resolve(open.getValue()));
+        chains.announceChanges(subject, analysis, sightings);
+    }
+
+    private void see(Subject subject, UUID analysis, Sighting sighting) {
+        UUID id = UUID.nameUUIDFromBytes((subject.id() + sighting.key()).getBytes(UTF_8));
+        Optional<TrackedFinding> before =
+                database.one("select * from tracked_findings where id = ?", TrackedFinding::read, id);
+        database.update(
+                """
+                insert into tracked_findings as old (id, table_id, job_id, subject, key, finding_id, check_name, title,
+                    severity, caused_by, analysis_id, first_seen, last_seen, opened_at)
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, now(), now(), now())
+                on conflict (id) do update set
+                    subject = excluded.subject, check_name = excluded.check_name, title = excluded.title,
+                    severity = excluded.severity, caused_by = excluded.caused_by, analysis_id = excluded.analysis_id,
+                    last_seen = now(), resolved_at = null,
+                    opened_at = case when old.resolved_at is null then old.opened_at else now() end,
+                    recurrences = old.recurrences + (old.resolved_at is not null)::integer""",
+                id,
+                subject.idIf(Subject.Kind.TABLE),
+                subject.idIf(Subject.Kind.JOB),
+                subject.name(),
+                sighting.key(),
+                sighting.id(),
+                sighting.check(),
+                sighting.title(),
+                sighting.severity(),
+                sighting.causedBy(),
+                analysis);
+        turn(before.orElse(null), sighting.severity()).ifPresent(kind -> {
+            findings.note(id, kind, sighting.severity(), sighting.title());
+            if (kind == FindingEvent.Kind.WORSENED) {
+                database.update(END_ACKNOWLEDGEMENT, id);
+            }
+        });
+    }
+
+    private static Optional<FindingEvent.Kind> turn(@Nullable TrackedFinding before, Severity now) {
+        if (before == null) {
+            return Optional.of(FindingEvent.Kind.OPENED);
+        }
+        if (before.state() == TrackedFinding.State.RESOLVED) {
+            return Optional.of(FindingEvent.Kind.REOPENED);
+        }
+        if (before.severity() == now) {
+            return Optional.empty();
+        }
+        return Optional.of(now.reaches(before.severity()) ? FindingEvent.Kind.WORSENED : FindingEvent.Kind.EASED);
+    }
+
+    private void resolve(TrackedFinding finding) {
+        database.update("update tracked_findings set resolved_at = now() where id = ?", finding.id());
+        database.update(END_ACKNOWLEDGEMENT, finding.id());
+        findings.note(finding.id(), FindingEvent.Kind.RESOLVED, finding.severity(), null);
+    }
+}

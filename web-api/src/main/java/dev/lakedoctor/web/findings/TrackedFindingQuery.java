@@ -1,0 +1,21 @@
+package dev.lakedoctor.web.findings;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import dev.lakedoctor.core.report.Severity;
+import java.util.UUID;
+/**
+ * Which tracked findings to list.
+ *
+ * @param q a piece of the title, the id, or the name of the table or job
+ * @param id from the catalog
+ * @param since the earliest time at which it opened or came back
+ */
+public record TrackedFindingQuery(
+        @Nullable String q,
+        @Nullable UUID table,
+        @Nullable UUID job,
+        TrackedFinding.@Nullable State state,
+        @Nullable Severity severity,
+        @Nullable String id,
+        @Nullable Instant since) {}

@@ -1,0 +1,48 @@
+package dev.lakedoctor.web.findings;
+
+import org.springframework.stereotype.Component;
+import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.database.Filter;
+import org.jspecify.annotations.Nullable;
+import dev.lakedoctor.web.api.Page;
+import dev.lakedoctor.web.api.Paging;
+import dev.lakedoctor.web.api.Problem;
+import dev.lakedoctor.core.report.Severity;
+import java.util.UUID;
+/** The findings of watched tables and jobs, as other features read them. */
+@Component
+public final class TrackedFindings {
+    private final Database database;
+
+    TrackedFindings(Database database) {
+        this.database = database;
+    }
+
+    /** The most recently opened first. */
+    public Page<TrackedFinding> list(TrackedFindingQuery query, Paging paging) {
+        Filter filter = new Filter()
+                .containing("(subject || ' ' || finding_id || ' ' || title)", query.q())
+                .where("table_id = ?", query.table())
+                .where("job_id = ?", query.job())
+                .when(query.state() == TrackedFinding.State.OPEN, "resolved_at is null")
+                .when(query.state() == TrackedFinding.State.RESOLVED, "resolved_at is not null")
+                .where("severity = ?", query.severity())
+                .where("finding_id = ?", query.id())
+                .where("opened_at >= ?", query.since());
+        return database.page("tracked_findings", filter, "opened_at desc, id", paging, TrackedFinding::read);
+    }
+
+    public TrackedFinding get(UUID id) {
+        return database.one("select * from tracked_findings where id = ?", TrackedFinding::read, id)
+                .orElseThrow(() -> Problem.NOT_FOUND.because("There is no tracked finding " + id + "."));
+    }
+
+    void note(UUID id, FindingEvent.Kind kind, Severity severity, @Nullable String note) {
+        database.update(
+                "insert into finding_events (tracked_id, kind, severity, note) values (?, ?, ?, ?)",
+                id,
+                kind,
+                severity,
+                note);
+    }
+}

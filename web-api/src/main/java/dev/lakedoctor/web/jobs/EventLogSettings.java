@@ -1,0 +1,18 @@
+package dev.lakedoctor.web.jobs;
+
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import java.time.Duration;
+import java.util.List;
+/**
+ * The folders of event logs that are watched.
+ *
+ * @param poll the pause between listings
+ * @param rereadEvery how often the log of an application that is still running is read. It is first read that long
+ *     after it is first seen, so a shorter run is read once, when it ends
+ */
+@ConfigurationProperties("lakedoctor.event-logs")
+record EventLogSettings(
+        @DefaultValue List<String> folders,
+        @DefaultValue("15s") Duration poll,
+        @DefaultValue("1h") Duration rereadEvery) {}

@@ -1,0 +1,22 @@
+package dev.lakedoctor.web.jobs;
+
+import java.time.Instant;
+import dev.lakedoctor.web.database.Row;
+import java.util.UUID;
+import dev.lakedoctor.core.report.Verdict;
+/**
+ * The runs that share a name, dates and ids aside.
+ *
+ * @param verdict of its latest run; likewise {@code slower}
+ */
+public record Job(UUID id, String name, int runs, Instant lastRunAt, Verdict verdict, boolean slower) {
+    static Job read(Row row) {
+        return new Job(
+                row.id("id"),
+                row.text("name"),
+                row.number("runs").intValue(),
+                row.time("last_run_at"),
+                row.label("verdict", Verdict.class),
+                row.flag("slower"));
+    }
+}

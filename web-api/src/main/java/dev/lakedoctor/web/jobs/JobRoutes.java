@@ -1,0 +1,91 @@
+package dev.lakedoctor.web.jobs;
+
+import dev.lakedoctor.web.database.Database;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import dev.lakedoctor.web.database.Filter;
+import org.springframework.web.bind.annotation.GetMapping;
+import java.util.HashMap;
+import org.springframework.http.HttpStatus;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.swagger.v3.oas.annotations.Operation;
+import java.util.Optional;
+import dev.lakedoctor.web.api.Page;
+import dev.lakedoctor.web.api.Paging;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.PathVariable;
+import dev.lakedoctor.web.api.Problem;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import dev.lakedoctor.web.tables.Tables;
+import org.springframework.transaction.annotation.Transactional;
+import java.util.UUID;
+@RestController
+@RequestMapping("/api/v1")
+class JobRoutes {
+    private final Database database;
+    private final Tables tables;
+    private final WatchedLogs watched;
+
+    JobRoutes(Database database, Tables tables, WatchedLogs watched) {
+        this.database = database;
+        this.tables = tables;
+        this.watched = watched;
+    }
+
+    @Operation(summary = "List jobs, the most recently run first, or those that write a watched table")
+    @GetMapping("/jobs")
+    Page<Job> listJobs(
+            @RequestParam(required = false) @Nullable String q,
+            @RequestParam(required = false) @Nullable UUID table,
+            @ParameterObject Paging paging) {
+        Filter filter = new Filter()
+                .containing("name", q)
+                .where("id in (select job_id from job_tables join tables using (place) where tables.id = ?)", table);
+        return database.page("jobs", filter, "last_run_at desc, id", paging, Job::read);
+    }
+
+    @Operation(summary = "Get a job")
+    @GetMapping("/jobs/{id}")
+    Job getJob(@PathVariable UUID id) {
+        return database.one("select * from jobs where id = ?", Job::read, id)
+                .orElseThrow(() -> Problem.NOT_FOUND.because("There is no job " + id + "."));
+    }
+
+    @Operation(summary = "Forget a job, with its runs' figures and its tracked findings. Its analyses stay")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Transactional
+    @DeleteMapping("/jobs/{id}")
+    void deleteJob(@PathVariable UUID id) {
+        database.update("delete from jobs where id = ?", getJob(id).id());
+        database.update("update analyses set job_id = null where job_id = ?", id);
+    }
+
+    @Operation(summary = "List a job's runs, newest first")
+    @GetMapping("/jobs/{id}/runs")
+    Page<JobRun> listJobRuns(@PathVariable UUID id, @ParameterObject Paging paging) {
+        Filter ofJob = new Filter().where("job_id = ?", getJob(id).id());
+        Page<JobRun> runs = database.page("job_runs", ofJob, "started_at desc, application_id", paging, JobRun::read);
+        Map<JobRun.Written, JobRun.Written> links = new HashMap<>();
+        List<JobRun> linked = runs.items().stream()
+                .map(run -> run.with(run.tables().stream()
+                        .map(table -> links.computeIfAbsent(table, this::link))
+                        .toList()))
+                .toList();
+        return new Page<>(linked, runs.page(), runs.size(), runs.total());
+    }
+
+    @Operation(summary = "List the watched folders of event logs, and how their last listing went")
+    @GetMapping("/event-log-folders")
+    Page<EventLogFolder> listEventLogFolders(@ParameterObject Paging paging) {
+        return Page.of(watched.folders(), paging);
+    }
+
+    private JobRun.Written link(JobRun.Written table) {
+        return new JobRun.Written(
+                table.name(), table.path(), Optional.ofNullable(table.path()).flatMap(tables::at).orElse(null));
+    }
+}

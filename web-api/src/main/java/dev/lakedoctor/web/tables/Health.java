@@ -1,0 +1,22 @@
+package dev.lakedoctor.web.tables;
+
+import dev.lakedoctor.core.text.Labelled;
+import dev.lakedoctor.core.report.Verdict;
+/** The verdict of a table's last scan, worst first. */
+public enum Health implements Labelled {
+    FAILED,
+    DEGRADED,
+    /** It has not been scanned, or its last scan failed. */
+    UNKNOWN,
+    INCONCLUSIVE,
+    HEALTHY;
+
+    static Health of(Verdict verdict) {
+        return switch (verdict) {
+            case FAILED -> FAILED;
+            case DEGRADED -> DEGRADED;
+            case INCONCLUSIVE -> INCONCLUSIVE;
+            case HEALTHY -> HEALTHY;
+        };
+    }
+}

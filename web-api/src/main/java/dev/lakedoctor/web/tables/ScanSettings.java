@@ -1,0 +1,21 @@
+package dev.lakedoctor.web.tables;
+
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import java.time.Duration;
+/**
+ * When tables are scanned.
+ *
+ * @param schedule of a table that is given none
+ * @param spread over which the tables of one cron line, and the first scans of new tables, start
+ * @param gaugesEvery how often each replica reads the fleet for its Prometheus gauges
+ */
+@ConfigurationProperties("lakedoctor.scans")
+record ScanSettings(
+        @DefaultValue("1h") String schedule,
+        @DefaultValue("1m") Duration spread,
+        @DefaultValue("15s") Duration gaugesEvery) {
+    ScanSettings {
+        Schedule.parse(schedule);
+    }
+}

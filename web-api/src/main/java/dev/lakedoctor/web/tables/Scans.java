@@ -1,0 +1,140 @@
+package dev.lakedoctor.web.tables;
+
+import dev.lakedoctor.web.analyses.Analysis;
+import dev.lakedoctor.web.analyses.AnalysisFinished;
+import org.springframework.context.annotation.Bean;
+import dev.lakedoctor.web.work.Chore;
+import org.springframework.stereotype.Component;
+import dev.lakedoctor.web.database.Database;
+import org.springframework.context.event.EventListener;
+import dev.lakedoctor.web.findings.FindingLives;
+import java.time.Instant;
+import dev.lakedoctor.web.work.Lane;
+import java.util.List;
+import java.util.Optional;
+import dev.lakedoctor.core.report.Report;
+import java.util.Set;
+import dev.lakedoctor.core.report.Severity;
+import dev.lakedoctor.web.findings.Sighting;
+import dev.lakedoctor.web.findings.Subject;
+import dev.lakedoctor.web.analyses.Submissions;
+import org.springframework.transaction.support.TransactionTemplate;
+import java.util.UUID;
+import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.web.work.WorkSettings;
+/** Queues the scans of watched tables, and takes in their results. */
+@Component
+final class Scans {
+    /** The finding of a table that cannot be scanned, and the name of its check. */
+    private static final String FAILED = "scan/failed";
+
+    private static final int BATCH = 100;
+
+    private final Database database;
+    private final TransactionTemplate transaction;
+    private final Tables tables;
+    private final Submissions submissions;
+    private final FindingLives lives;
+    private final Trends trends;
+    private final ScanSettings settings;
+
+    Scans(
+            Database database,
+            TransactionTemplate transaction,
+            Tables tables,
+            Submissions submissions,
+            FindingLives lives,
+            Trends trends,
+            ScanSettings settings) {
+        this.database = database;
+        this.transaction = transaction;
+        this.tables = tables;
+        this.submissions = submissions;
+        this.lives = lives;
+        this.trends = trends;
+        this.settings = settings;
+    }
+
+    @Bean
+    Chore queueDueScans(WorkSettings work) {
+        return new Chore("queue-due-scans", work.poll(), () -> {
+            int queued;
+            do {
+                queued = transaction.execute(status -> queueDue());
+            } while (queued == BATCH);
+        });
+    }
+
+    Analysis queue(Lane lane, WatchedTable table) {
+        return submissions.scan(
+                lane, table.id(), table.name(), table.path(), table.writerProperties(), table.thresholds());
+    }
+
+    /**
+     * A scan is queued in the transaction that moves its table's time on, so it is queued once. Times that were missed,
+     * or that come while the last scan is unfinished, are not made up for.
+     */
+    private int queueDue() {
+        Instant now = Instant.now();
+        List<UUID> due = database.list(
+                """
+                select id from tables where not paused and next_scan_at <= ?
+                order by next_scan_at limit ? for no key update skip locked""",
+                row -> row.id("id"),
+                now,
+                BATCH);
+        for (UUID id : due) {
+            WatchedTable table = tables.get(id);
+            if (database.count("select count(*) from analyses where source = 'scan' and table_id = ? and finished_at is null", id) == 0) {
+                queue(Lane.SCANS, table);
+            }
+            Optional<Instant> next = Schedule.parse(table.schedule()).next(now, id, settings.spread());
+            database.update("update tables set next_scan_at = ? where id = ?", next.orElse(null), id);
+        }
+        return due.size();
+    }
+
+    /** A scan that was asked for before the one last taken in is out of date, and changes nothing. */
+    @EventListener
+    void takeIn(AnalysisFinished finished) {
+        Analysis scan = finished.analysis();
+        UUID table = scan.tableId();
+        if (table == null) {
+            return;
+        }
+        Report report = scan.report();
+        database.one(
+                        """
+                        update tables set health = ?, summary = ?, format = coalesce(?, format), last_scan_id = ?,
+                            last_scan_asked = ?, last_scan_at = now()
+                        where id = ? and (last_scan_asked is null or last_scan_asked <= ?) returning name""",
+                        row -> new Subject(Subject.Kind.TABLE, table, row.text("name")),
+                        report == null ? Health.UNKNOWN : Health.of(report.verdict()),
+                        report == null ? reason(scan) : report.summary(),
+                        report == null || report.tables().isEmpty() ? null : report.tables().get(0).format(),
+                        scan.id(),
+                        scan.createdAt(),
+                        table,
+                        scan.createdAt())
+                .ifPresent(subject -> remember(subject, scan));
+    }
+
+    private void remember(Subject table, Analysis scan) {
+        Report report = scan.report();
+        if (report == null) {
+            String title = Words.clip(table.name() + " cannot be scanned: " + reason(scan), 500);
+            Sighting failure = new Sighting(FAILED, FAILED, FAILED, title, Severity.WARNING, null);
+            lives.observe(table, scan.id(), List.of(failure), check -> false);
+        } else {
+            Set<String> unchecked = Sighting.unchecked(report);
+            List<Sighting> seen = report.findings().stream().map(Sighting::of).toList();
+            lives.observe(table, scan.id(), seen, check -> !unchecked.contains(check));
+            trends.record(table.id(), report);
+        }
+    }
+
+    /** The error's first line. What follows it lists the kinds of evidence, which is no help here. */
+    private static String reason(Analysis scan) {
+        return String.valueOf(scan.error()).lines().findFirst().orElse("");
+    }
+}

@@ -1,0 +1,148 @@
+package dev.lakedoctor.web.tables;
+
+import dev.lakedoctor.web.analyses.Analysis;
+import dev.lakedoctor.web.analyses.Answers;
+import java.util.ArrayList;
+import dev.lakedoctor.web.database.Database;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.http.HttpStatus;
+import dev.lakedoctor.web.work.Lane;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import io.swagger.v3.oas.annotations.Operation;
+import dev.lakedoctor.web.api.Page;
+import dev.lakedoctor.web.api.Paging;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import dev.lakedoctor.web.api.Problem;
+import dev.lakedoctor.web.analyses.QueuesAnalysis;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import dev.lakedoctor.web.storage.StorageReading;
+import java.net.URI;
+import java.util.UUID;
+@RestController
+@RequestMapping("/api/v1/tables")
+class TableRoutes {
+    private final Tables tables;
+    private final TableRegistry registry;
+    private final Scans scans;
+    private final Trends trends;
+    private final Answers answers;
+    private final StorageReading reading;
+    private final Database database;
+
+    TableRoutes(
+            Tables tables,
+            TableRegistry registry,
+            Scans scans,
+            Trends trends,
+            Answers answers,
+            StorageReading reading,
+            Database database) {
+        this.tables = tables;
+        this.registry = registry;
+        this.scans = scans;
+        this.trends = trends;
+        this.answers = answers;
+        this.reading = reading;
+        this.database = database;
+    }
+
+    @Operation(summary = "List the watched tables, worst first")
+    @GetMapping
+    Page<WatchedTable> listTables(@ParameterObject TableQuery query, @ParameterObject Paging paging) {
+        return tables.list(query, paging);
+    }
+
+    @Operation(summary = "Count the watched tables by health")
+    @GetMapping("/counts")
+    Map<String, Long> countTables() {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        for (Health health : Health.values()) {
+            counts.put(health.label(), database.count("select count(*) from tables where health = ?", health));
+        }
+        return counts;
+    }
+
+    @Operation(summary = "Register a table")
+    @ResponseStatus(HttpStatus.CREATED)
+    @PostMapping
+    ResponseEntity<WatchedTable> registerTable(@RequestBody TableRequest request) {
+        UUID id = registry.add(request)
+                .orElseThrow(() -> Problem.CONFLICT.because(request.path() + " is already registered, as the table "
+                        + tables.at(String.valueOf(request.path())).orElse(null) + "."));
+        return ResponseEntity.created(URI.create("/api/v1/tables/" + id)).body(tables.get(id));
+    }
+
+    @Operation(summary = "Find the tables under a prefix, and register them if asked")
+    @PostMapping("/discoveries")
+    Discovery discoverTables(@RequestBody Discovery.Request request) {
+        if (request.schedule() != null) {
+            Schedule.parse(request.schedule());
+        }
+        Discovery discovery = reading.ofFolder(request.prefix(), TableSearch::under);
+        List<Discovery.Found> found = new ArrayList<>();
+        for (Discovery.Found table : discovery.tables()) {
+            if (Objects.requireNonNullElse(request.register(), false)) {
+                registry.add(new TableRequest(table.path(), null, request.schedule(), null, null, null));
+            }
+            found.add(new Discovery.Found(table.path(), table.format(), tables.at(table.path()).orElse(null)));
+        }
+        return new Discovery(found, discovery.complete(), discovery.note());
+    }
+
+    @Operation(summary = "Get a watched table")
+    @GetMapping("/{id}")
+    WatchedTable getTable(@PathVariable UUID id) {
+        return tables.get(id);
+    }
+
+    @Operation(summary = "Change, pause or resume a table")
+    @PatchMapping("/{id}")
+    WatchedTable changeTable(@PathVariable UUID id, @RequestBody TableRequest request) {
+        if (!request.equals(new TableRequest(null, null, null, request.paused(), null, null))) {
+            refuseIfDeclared(id);
+        }
+        registry.change(id, request);
+        return tables.get(id);
+    }
+
+    @Operation(summary = "Stop watching a table, and forget its scans and findings")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @DeleteMapping("/{id}")
+    void removeTable(@PathVariable UUID id) {
+        refuseIfDeclared(id);
+        registry.remove(id);
+    }
+
+    @Operation(summary = "Scan a table now")
+    @QueuesAnalysis
+    @PostMapping("/{id}/scans")
+    ResponseEntity<Analysis> scanTable(@PathVariable UUID id, @RequestParam(defaultValue = "false") boolean wait) {
+        return answers.to(scans.queue(Lane.ANALYSES, tables.get(id)), wait);
+    }
+
+    @Operation(summary = "List a table's measurements over time, those that will cross a threshold first")
+    @GetMapping("/{id}/trends")
+    Page<Trend> listTrends(@PathVariable UUID id, @ParameterObject Paging paging) {
+        return Page.of(trends.of(tables.get(id).id()), paging);
+    }
+
+    private void refuseIfDeclared(UUID id) {
+        WatchedTable table = tables.get(id);
+        if (table.declared()) {
+            throw Problem.CONFLICT.because(table.name()
+                    + " is declared in the configuration (lakedoctor.tables). Change it there; here it can only be paused.");
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package dev.lakedoctor.web.tables;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.Deque;
+import dev.lakedoctor.core.evidence.FileInfo;
+import java.io.IOException;
+import java.util.List;
+import dev.lakedoctor.core.evidence.Location;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.Set;
+import dev.lakedoctor.core.evidence.Source;
+import dev.lakedoctor.core.evidence.Storage;
+import java.util.TreeMap;
+import dev.lakedoctor.core.text.Words;
+/** Finds the tables under a folder by what they hold at their tops. It does not look inside a table. */
+final class TableSearch {
+    private static final int MOST_FOLDERS = 100_000;
+    private static final Pattern DATA_FILE = Pattern.compile("[^._].*\\.(parquet|orc|avro)");
+
+    private final Map<String, String> formats = new TreeMap<>();
+    private final List<String> unlisted = new ArrayList<>();
+    private int folders;
+
+    private TableSearch() {}
+
+    static Discovery under(Source prefix) throws IOException {
+        TableSearch search = new TableSearch();
+        Storage storage = prefix.storage();
+        Deque<Location> waiting = new ArrayDeque<>(List.of(prefix.location()));
+        while (!waiting.isEmpty() && search.folders++ < MOST_FOLDERS) {
+            Location folder = waiting.removeFirst();
+            try {
+                waiting.addAll(search.visit(storage, folder));
+            } catch (IOException failure) {
+                if (folder.equals(prefix.location()) || Thread.currentThread().isInterrupted()) {
+                    throw failure;
+                }
+                search.unlisted.add(folder.value());
+            }
+        }
+        String note = null;
+        if (!waiting.isEmpty()) {
+            note = "The search stopped after " + Words.count(MOST_FOLDERS, "folder") + ". Give a narrower prefix.";
+        } else if (!search.unlisted.isEmpty()) {
+            note = "These folders could not be listed: " + Words.list(search.unlisted, 5) + ".";
+        }
+        List<Discovery.Found> found = search.formats.entrySet().stream()
+                .map(table -> new Discovery.Found(table.getKey(), table.getValue(), null))
+                .toList();
+        return new Discovery(found, note == null, note);
+    }
+
+    /** Notes the folder if it is a table, and else gives the folders to look in next. */
+    private List<Location> visit(Storage storage, Location folder) throws IOException {
+        List<FileInfo> children = storage.list(folder);
+        List<Location> below = children.stream().filter(FileInfo::folder).map(FileInfo::location).toList();
+        Set<String> names = below.stream().map(Location::name).collect(Collectors.toSet());
+        List<Location> open = below.stream().filter(child -> !child.name().matches("[._].*")).toList();
+        if (names.contains(".hoodie")) {
+            formats.put(folder.value(), "hudi");
+        } else if (names.contains("_delta_log")) {
+            formats.put(folder.value(), "delta");
+        } else if (names.contains("metadata") && holdsIcebergMetadata(storage, folder.child("metadata"))) {
+            formats.put(folder.value(), "iceberg");
+        } else if (open.isEmpty() ? children.stream().anyMatch(TableSearch::isDataFile) : arePartitions(storage, open)) {
+            formats.put(folder.value(), "folder");
+        } else {
+            return open;
+        }
+        return List.of();
+    }
+
+    /** Folders named {@code key=value} are partitions, unless they hold tables of their own, as for tenants. */
+    private static boolean arePartitions(Storage storage, List<Location> folders) throws IOException {
+        if (!folders.stream().allMatch(folder -> folder.name().contains("="))) {
+            return false;
+        }
+        return storage.list(folders.get(0)).stream()
+                .filter(FileInfo::folder)
+                .map(child -> child.location().name())
+                .allMatch(name -> name.contains("=") || name.equals("_temporary"));
+    }
+
+    private static boolean isDataFile(FileInfo file) {
+        return !file.folder() && DATA_FILE.matcher(file.location().name()).matches();
+    }
+
+    private static boolean holdsIcebergMetadata(Storage storage, Location metadata) throws IOException {
+        return storage.list(metadata).stream().anyMatch(file -> file.location().name().contains(".metadata.json"));
+    }
+}

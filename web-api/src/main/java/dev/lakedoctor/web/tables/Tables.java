@@ -1,0 +1,41 @@
+package dev.lakedoctor.web.tables;
+
+import org.springframework.stereotype.Component;
+import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.database.Filter;
+import java.util.Optional;
+import dev.lakedoctor.web.api.Page;
+import dev.lakedoctor.web.api.Paging;
+import dev.lakedoctor.web.api.Problem;
+import dev.lakedoctor.web.storage.StorageRoots;
+import java.util.UUID;
+/** The watched tables, as other features read them. */
+@Component
+public final class Tables {
+    private final Database database;
+
+    Tables(Database database) {
+        this.database = database;
+    }
+
+    /** Worst first. */
+    public Page<WatchedTable> list(TableQuery query, Paging paging) {
+        Filter filter = new Filter()
+                .containing("(name || ' ' || path)", query.q())
+                .where("health = ?", query.health())
+                .where("format = ?", query.format())
+                .where("paused = ?", query.paused());
+        return database.page(
+                WatchedTable.VIEW, filter, "rank, critical desc, warnings desc, name, id", paging, WatchedTable::read);
+    }
+
+    public WatchedTable get(UUID id) {
+        return database.one("select * from " + WatchedTable.VIEW + " where id = ?", WatchedTable::read, id)
+                .orElseThrow(() -> Problem.NOT_FOUND.because("There is no table " + id + "."));
+    }
+
+    /** The id of the table at a path, however the path is spelt. */
+    public Optional<UUID> at(String path) {
+        return database.one("select id from tables where place = ?", row -> row.id("id"), StorageRoots.place(path));
+    }
+}
