@@ -177,6 +177,37 @@ class AnalysesTest {
     }
 
     @Test
+    void twoRunsAreComparedFromTheirStoredFacts() throws IOException {
+        String log = Samples.eventLog("slow-upsert");
+        String quick = client.upload(
+                        "analyses?wait=true",
+                        "a",
+                        Samples.rerun(log, "compared", "app-a", Instant.parse("2026-03-02T10:00:00Z"), 1))
+                .id();
+        String slow = client.upload(
+                        "analyses?wait=true",
+                        "b",
+                        Samples.rerun(log, "compared", "app-b", Instant.parse("2026-03-03T10:00:00Z"), 2))
+                .id();
+        JsonNode comparison =
+                client.get("analyses/" + quick + "/compare/" + slow).json();
+        assertThat(comparison.get("pace").asString()).isEqualTo("slower");
+        assertThat(comparison.at("/times/0").toString()).contains("index-lookup");
+        client.get("analyses/" + quick + "/compare/" + UUID.randomUUID()).problem(404);
+    }
+
+    @Test
+    void anExampleIsAnalysed() {
+        assertThat(client.get("examples").each("name")).contains("slow-upsert");
+        assertThat(client.post("examples/slow-upsert/analyses?wait=true", "")
+                        .json()
+                        .get("verdict")
+                        .asString())
+                .isEqualTo("degraded");
+        assertThat(client.post("examples/other/analyses", "").problem(404)).contains("other");
+    }
+
+    @Test
     void theCatalogIsSearchedAndRead() {
         assertThat(client.get("catalog?q=RUN/incomplete").each("id")).contains("run/incomplete");
         assertThat(client.get("catalog/run/incomplete").id()).isEqualTo("run/incomplete");

@@ -75,7 +75,7 @@ public record Client(String url) {
 
     public static <T> T eventually(Callable<T> value, Predicate<? super T> test) {
         return Awaitility.await()
-                .atMost(Duration.ofMinutes(2))
+                .atMost(Duration.ofSeconds(90))
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(200))
                 .until(value, test);

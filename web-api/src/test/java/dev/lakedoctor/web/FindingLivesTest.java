@@ -1,28 +1,30 @@
 package dev.lakedoctor.web;
 
-import dev.lakedoctor.web.findings.ChainChanged;
-import dev.lakedoctor.web.database.Database;
-import dev.lakedoctor.web.findings.FindingLives;
-import dev.lakedoctor.core.json.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.util.function.Predicate;
-import dev.lakedoctor.core.report.Severity;
-import dev.lakedoctor.web.findings.Sighting;
-import dev.lakedoctor.web.findings.Subject;
-import org.junit.jupiter.api.Test;
-import org.springframework.transaction.support.TransactionTemplate;
-import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.lakedoctor.core.report.Severity.CRITICAL;
 import static dev.lakedoctor.core.report.Severity.INFO;
 import static dev.lakedoctor.core.report.Severity.WARNING;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lakedoctor.core.json.Json;
+import dev.lakedoctor.core.report.Severity;
+import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.findings.ChainChanged;
+import dev.lakedoctor.web.findings.FindingLives;
+import dev.lakedoctor.web.findings.Sighting;
+import dev.lakedoctor.web.findings.Subject;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.Test;
+import org.springframework.transaction.support.TransactionTemplate;
+import tools.jackson.databind.JsonNode;
 
 class FindingLivesTest {
     private final TestServer server = TestServer.shared();
     private final Client client = server.client();
-    private final String table = client.post("tables", Map.of("path", server.root() + "/" + UUID.randomUUID(), "schedule", "manual"))
+    private final String table = client.post(
+                    "tables", Map.of("path", server.root() + "/" + UUID.randomUUID(), "schedule", "manual"))
             .id();
 
     @Test
@@ -70,17 +72,24 @@ class FindingLivesTest {
     @Test
     void aMuteHoldsUntilItsEnd() {
         see(finding("cleaning", INFO, null));
-        assertThat(silence(Map.of("kind", "muted", "reason", "migration")).problem(400)).contains("until");
-        assertThat(silence(Map.of("kind", "muted", "until", "2999-01-01T00:00:00Z")).problem(400)).contains("reason");
-        assertThat(silence(Map.of("kind", "muted", "reason", "x", "until", "2001-01-01T00:00:00Z")).problem(400)).contains("future");
-        silence(Map.of("kind", "muted", "reason", "migration", "until", "2999-01-01T00:00:00Z")).json();
+        assertThat(silence(Map.of("kind", "muted", "reason", "migration")).problem(400))
+                .contains("until");
+        assertThat(silence(Map.of("kind", "muted", "until", "2999-01-01T00:00:00Z"))
+                        .problem(400))
+                .contains("reason");
+        assertThat(silence(Map.of("kind", "muted", "reason", "x", "until", "2001-01-01T00:00:00Z"))
+                        .problem(400))
+                .contains("future");
+        silence(Map.of("kind", "muted", "reason", "migration", "until", "2999-01-01T00:00:00Z"))
+                .json();
         see(finding("cleaning", CRITICAL, null));
         see();
         see(finding("cleaning", CRITICAL, null));
         assertThat(alerts()).isEmpty();
         assertThat(client.get("tables/" + table).json().get("critical").asInt()).isZero();
 
-        server.bean(Database.class).update("update tracked_findings set silence_until = now() where table_id = ?::uuid", table);
+        server.bean(Database.class)
+                .update("update tracked_findings set silence_until = now() where table_id = ?::uuid", table);
         see(finding("cleaning", CRITICAL, null));
         assertThat(only().get("silence").isNull()).isTrue();
         assertThat(alerts()).containsExactly("opened critical");
@@ -108,7 +117,8 @@ class FindingLivesTest {
             server.peer().on("/webhook", () -> Peer.Reply.of(200));
         }
         assertThat(Client.eventually(() -> server.alerts("/webhook", table), calls -> calls.size() == 2))
-                .extracting(call -> Json.read(call.body(), JsonNode.class).get("event").asString())
+                .extracting(call ->
+                        Json.read(call.body(), JsonNode.class).get("event").asString())
                 .containsExactly("opened", "resolved");
     }
 
@@ -123,8 +133,8 @@ class FindingLivesTest {
     private void observe(Predicate<String> checked, Sighting... sightings) {
         Subject subject = new Subject(Subject.Kind.TABLE, UUID.fromString(table), "orders");
         server.bean(TransactionTemplate.class)
-                .executeWithoutResult(status ->
-                        server.bean(FindingLives.class).observe(subject, UUID.randomUUID(), List.of(sightings), checked));
+                .executeWithoutResult(status -> server.bean(FindingLives.class)
+                        .observe(subject, UUID.randomUUID(), List.of(sightings), checked));
     }
 
     private JsonNode only() {
@@ -142,7 +152,8 @@ class FindingLivesTest {
     }
 
     private List<String> alerts() {
-        return server.bean(Database.class)
+        return server
+                .bean(Database.class)
                 .list(
                         "select message from alerts where subject_id = ?::uuid and destination = 'hook' order by number",
                         row -> row.json("message", ChainChanged.class),

@@ -1,17 +1,18 @@
 package dev.lakedoctor.web;
 
-import java.util.concurrent.CountDownLatch;
-import dev.lakedoctor.core.json.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lakedoctor.core.json.Json;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+import tools.jackson.databind.JsonNode;
 
 class ReplicasTest {
     private static final int TABLES = 200;
@@ -41,30 +42,44 @@ class ReplicasTest {
 
             try (ServerProcess doomed = new ServerProcess(folder.resolve("doomed.log"), settings)) {
                 Client first = doomed.client();
-                String upload = first.post("analyses", Map.of("applicationId", "app-1", "text", "hoodie.table.name=spooled\n")).id();
-                first.await("analyses/" + upload, it -> it.get("status").asString().equals("running"));
+                String upload = first.post(
+                                "analyses", Map.of("applicationId", "app-1", "text", "hoodie.table.name=spooled\n"))
+                        .id();
+                first.await(
+                        "analyses/" + upload, it -> it.get("status").asString().equals("running"));
 
                 try (ServerProcess survivor = new ServerProcess(folder.resolve("survivor.log"), settings)) {
                     Client second = survivor.client();
                     for (int i = 0; i < TABLES; i++) {
-                        (i % 2 == 0 ? first : second).post("tables", Map.of("path", lake + "/table-" + i, "schedule", "0 0 29 2 *")).id();
+                        (i % 2 == 0 ? first : second)
+                                .post("tables", Map.of("path", lake + "/table-" + i, "schedule", "0 0 29 2 *"))
+                                .id();
                     }
                     new JdbcTemplate(connection).update("update tables set next_scan_at = now()");
                     for (Client replica : List.of(first, second)) {
-                        Client.eventually(() -> replica.get("/actuator/prometheus").body(), text -> text.contains("source=\"scan\""));
+                        Client.eventually(
+                                () -> replica.get("/actuator/prometheus").body(),
+                                text -> text.contains("source=\"scan\""));
                     }
                     doomed.kill();
                     killed.countDown();
 
-                    assertThat(second.finished(upload).at("/report/inputs").toString()).contains("pasted text", "app-1.zip");
-                    second.await("tables/counts", counts -> counts.get("degraded").asInt() == TABLES);
-                    second.await("alerts?state=pending", pending -> pending.get("total").asInt() == 0);
+                    assertThat(second.finished(upload).at("/report/inputs").toString())
+                            .contains("pasted text", "app-1.zip");
+                    second.await(
+                            "tables/counts", counts -> counts.get("degraded").asInt() == TABLES);
+                    second.await(
+                            "alerts?state=pending",
+                            pending -> pending.get("total").asInt() == 0);
                     Client.Answer scans = second.get("analyses?source=scan&size=1000");
                     assertThat(scans.each("tableId")).hasSize(TABLES).doesNotHaveDuplicates();
                     assertThat(scans.each("status")).containsOnly("done");
-                    assertThat(second.get("findings").json().get("total").asInt()).isEqualTo(TABLES);
+                    assertThat(second.get("findings").json().get("total").asInt())
+                            .isEqualTo(TABLES);
                     assertThat(peer.calls("/alerts", 200))
-                            .extracting(call -> Json.read(call.body(), JsonNode.class).at("/subject/id").asString())
+                            .extracting(call -> Json.read(call.body(), JsonNode.class)
+                                    .at("/subject/id")
+                                    .asString())
                             .hasSameElementsAs(scans.each("tableId"));
                     assertThat(second.get("alerts").json().get("total").asInt()).isEqualTo(TABLES);
                 }

@@ -1,15 +1,15 @@
 package dev.lakedoctor.web;
 
 import dev.lakedoctor.core.example.Example;
-import org.springframework.util.FileSystemUtils;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.time.Instant;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.compress.archivers.examples.Expander;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.springframework.util.FileSystemUtils;
 
 /** Evidence for tests: the built-in examples, which Spark and Hudi wrote, and folders of small files. */
 public final class Samples {
@@ -40,12 +40,13 @@ public final class Samples {
 
     /** A log as another run's: with that name, id and start, and with its clock stretched by a factor. */
     public static String rerun(String log, String name, String id, Instant start, double stretch) {
-        long began = Long.parseLong(
-                log.replaceFirst("(?s).*?\"App ID\":\"[^\"]*\",\"Timestamp\":(\\d+).*", "$1"));
+        long began = Long.parseLong(log.replaceFirst("(?s).*?\"App ID\":\"[^\"]*\",\"Timestamp\":(\\d+).*", "$1"));
         return EVENT_TIME
                 .matcher(log.replaceFirst(
-                        "\"App Name\":\"[^\"]*\",\"App ID\":\"[^\"]*\"", "\"App Name\":\"" + name + "\",\"App ID\":\"" + id + "\""))
-                .replaceAll(time -> "" + (start.toEpochMilli() + Math.round((Long.parseLong(time.group()) - began) * stretch)));
+                        "\"App Name\":\"[^\"]*\",\"App ID\":\"[^\"]*\"",
+                        "\"App Name\":\"" + name + "\",\"App ID\":\"" + id + "\""))
+                .replaceAll(time ->
+                        "" + (start.toEpochMilli() + Math.round((Long.parseLong(time.group()) - began) * stretch)));
     }
 
     /** Leaves a folder with just that many small data files. */

@@ -1,23 +1,24 @@
 package dev.lakedoctor.web;
 
-import java.util.Base64;
-import dev.lakedoctor.web.database.Database;
-import java.time.Duration;
-import org.springframework.util.FileSystemUtils;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import dev.lakedoctor.core.json.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lakedoctor.core.json.Json;
+import dev.lakedoctor.web.database.Database;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.util.FileSystemUtils;
+import tools.jackson.databind.JsonNode;
 
 class TablesTest {
     private final TestServer server = TestServer.shared();
@@ -26,11 +27,14 @@ class TablesTest {
     @Test
     void aScheduledTableThatSickensAndIsMendedAlertsOnceForEach() throws Exception {
         Path folder = Samples.dataFiles(server.root().resolve("clicks <!channel>"), 1);
-        String table = client.post("tables", Map.of("path", folder.toString(), "schedule", "1s")).id();
+        String table = client.post("tables", Map.of("path", folder.toString(), "schedule", "1s"))
+                .id();
         awaitHealth(table, "healthy");
         Samples.dataFiles(folder, 150);
         awaitHealth(table, "degraded");
-        client.await("analyses?verdict=degraded&table=" + table, scans -> scans.get("total").asInt() >= 2);
+        client.await(
+                "analyses?verdict=degraded&table=" + table,
+                scans -> scans.get("total").asInt() >= 2);
         Client.eventually(
                 () -> client.get("/actuator/prometheus").body(),
                 text -> text.contains("lakedoctor_table_health{health=\"degraded\",path=\"" + folder));
@@ -40,7 +44,9 @@ class TablesTest {
         client.await("alerts?state=pending", pending -> pending.get("total").asInt() == 0);
 
         List<Peer.Call> calls = server.alerts("/webhook", table);
-        List<JsonNode> alerts = calls.stream().map(call -> Json.read(call.body(), JsonNode.class)).toList();
+        List<JsonNode> alerts = calls.stream()
+                .map(call -> Json.read(call.body(), JsonNode.class))
+                .toList();
         assertThat(alerts).extracting(alert -> alert.get("event").asString()).containsExactly("opened", "resolved");
         assertThat(alerts.get(0).at("/findings/0/findingId").asString()).isEqualTo("layout/small-files");
         assertThat(alerts.get(1).get("chainId")).isEqualTo(alerts.get(0).get("chainId"));
@@ -48,12 +54,14 @@ class TablesTest {
         Peer.Call call = calls.get(0);
         Mac mac = Mac.getInstance("HmacSHA256");
         mac.init(new SecretKeySpec(TestServer.WEBHOOK_SECRET.getBytes(UTF_8), "HmacSHA256"));
-        String signed = call.headers().getFirst("webhook-id") + "." + call.headers().getFirst("webhook-timestamp") + "." + call.body();
+        String signed = call.headers().getFirst("webhook-id") + "."
+                + call.headers().getFirst("webhook-timestamp") + "." + call.body();
         assertThat(call.headers().getFirst("webhook-signature"))
                 .isEqualTo("v1," + Base64.getEncoder().encodeToString(mac.doFinal(signed.getBytes(UTF_8))));
 
         assertThat(server.alerts("/slack", "table clicks"))
-                .extracting(slack -> Json.read(slack.body(), JsonNode.class).get("text").asString())
+                .extracting(slack ->
+                        Json.read(slack.body(), JsonNode.class).get("text").asString())
                 .allMatch(text -> text.contains("clicks &lt;!channel&gt;") && !text.contains("<"))
                 .extracting(text -> text.substring(0, text.indexOf(' ')))
                 .containsExactly("WARNING", "RESOLVED");
@@ -75,7 +83,8 @@ class TablesTest {
 
         Samples.dataFiles(folder, 1);
         scan(table);
-        assertThat(client.get("tracked-findings?state=open&table=" + table).each("id")).isEmpty();
+        assertThat(client.get("tracked-findings?state=open&table=" + table).each("id"))
+                .isEmpty();
     }
 
     @Test
@@ -83,21 +92,31 @@ class TablesTest {
         Path folder = Samples.dataFiles(server.root().resolve("edited"), 20);
         Client.Answer created = client.post(
                 "tables",
-                Map.of("path", folder + "/", "schedule", "0 3 29 2 *", "writerProperties", "hoodie.table.name=t\r\nfs.s3a.secret.key=hunter2\r\n"));
+                Map.of(
+                        "path",
+                        folder + "/",
+                        "schedule",
+                        "0 3 29 2 *",
+                        "writerProperties",
+                        "hoodie.table.name=t\r\nfs.s3a.secret.key=hunter2\r\n"));
         String table = created.id();
         assertThat(created.header("Location")).endsWith(table);
         assertThat(created.json().get("nextScanAt").asString()).contains("-02-29T03:00");
         assertThat(created.body()).contains("hoodie.table.name").doesNotContain("hunter2");
-        assertThat(client.post("tables", Map.of("path", "file:" + folder)).problem(409)).contains(table);
+        assertThat(client.post("tables", Map.of("path", "file:" + folder)).problem(409))
+                .contains(table);
         assertThat(scan(table).get("verdict").asString()).isEqualTo("healthy");
 
         JsonNode changed = client.send(
-                        "PATCH", "tables/" + table, Map.of("name", "Edited", "paused", true, "thresholds", Map.of("layout.small-files.floor", 10)))
+                        "PATCH",
+                        "tables/" + table,
+                        Map.of("name", "Edited", "paused", true, "thresholds", Map.of("layout.small-files.floor", 10)))
                 .json();
         assertThat(changed.get("nextScanAt").isNull()).isTrue();
         assertThat(changed.get("writerProperties")).isEqualTo(created.json().get("writerProperties"));
         String scan = scan(table).get("id").asString();
-        assertThat(client.get("tables?q=EDITED&paused=true&health=degraded").each("warnings")).containsExactly("1");
+        assertThat(client.get("tables?q=EDITED&paused=true&health=degraded").each("warnings"))
+                .containsExactly("1");
         assertThat(client.get("findings?analysis=" + scan).each("id")).containsExactly("layout/small-files");
         assertThat(client.get("analyses?size=1000").each("id")).doesNotContain(scan);
 
@@ -116,9 +135,15 @@ class TablesTest {
             client.get("small-files?path=" + path).problem(403);
         }
         assertThat(client.post("tables", Map.of()).problem(400)).contains("Give a path");
-        assertThat(client.post("tables", Map.of("path", inside, "schedule", "often")).problem(400)).contains("often", "15m");
-        assertThat(client.post("tables", Map.of("path", inside, "thresholds", Map.of("x", 1))).problem(400)).contains("No threshold");
-        assertThat(client.post("tables", Map.of("path", inside, "writerProperties", 1)).problem(400)).contains("writerProperties");
+        assertThat(client.post("tables", Map.of("path", inside, "schedule", "often"))
+                        .problem(400))
+                .contains("often", "15m");
+        assertThat(client.post("tables", Map.of("path", inside, "thresholds", Map.of("x", 1)))
+                        .problem(400))
+                .contains("No threshold");
+        assertThat(client.post("tables", Map.of("path", inside, "writerProperties", 1))
+                        .problem(400))
+                .contains("writerProperties");
         assertThat(client.get("tables?q=never").each("id")).isEmpty();
     }
 
@@ -126,10 +151,16 @@ class TablesTest {
     void aDeclaredTableCanOnlyBePaused() {
         JsonNode table = client.get("tables?q=from-the-file").json().at("/items/0");
         String path = "tables/" + table.get("id").asString();
-        assertThat(table.get("writerProperties").has("hoodie.datasource.hive_sync.enable")).isTrue();
-        assertThat(client.send("PATCH", path, Map.of("name", "other")).problem(409)).contains("configuration");
+        assertThat(table.get("writerProperties").has("hoodie.datasource.hive_sync.enable"))
+                .isTrue();
+        assertThat(client.send("PATCH", path, Map.of("name", "other")).problem(409))
+                .contains("configuration");
         client.delete(path).problem(409);
-        assertThat(client.send("PATCH", path, Map.of("paused", true)).json().get("paused").asBoolean()).isTrue();
+        assertThat(client.send("PATCH", path, Map.of("paused", true))
+                        .json()
+                        .get("paused")
+                        .asBoolean())
+                .isTrue();
     }
 
     @Test
@@ -137,20 +168,28 @@ class TablesTest {
         Path prefix = server.root().resolve("warehouse");
         Samples.unpack("stuck-table", prefix.resolve("rides"));
         Files.createDirectories(prefix.resolve("tenant=a/orders/_delta_log"));
-        Files.createFile(Files.createDirectories(prefix.resolve("users/metadata")).resolve("v1.metadata.json"));
+        Files.createFile(
+                Files.createDirectories(prefix.resolve("users/metadata")).resolve("v1.metadata.json"));
         Files.createFile(Files.createDirectories(prefix.resolve("visits/day=1")).resolve("part-0.parquet"));
         Files.createDirectories(prefix.resolve("empty"));
 
-        JsonNode looked = client.post("tables/discoveries", Map.of("prefix", prefix.toString())).json();
+        JsonNode looked = client.post("tables/discoveries", Map.of("prefix", prefix.toString()))
+                .json();
         assertThat(looked.get("tables").valueStream())
-                .extracting(found -> prefix.relativize(Path.of(found.get("path").asString())) + " " + found.get("format").asString())
+                .extracting(found -> prefix.relativize(Path.of(found.get("path").asString())) + " "
+                        + found.get("format").asString())
                 .containsExactly("rides/trips hudi", "tenant=a/orders delta", "users iceberg", "visits folder");
         assertThat(client.get("tables?q=" + prefix).each("id")).isEmpty();
         for (int twice = 0; twice < 2; twice++) {
-            client.post("tables/discoveries", Map.of("prefix", prefix.toString(), "register", true, "schedule", "manual")).json();
+            client.post(
+                            "tables/discoveries",
+                            Map.of("prefix", prefix.toString(), "register", true, "schedule", "manual"))
+                    .json();
         }
         assertThat(client.get("tables?q=" + prefix).each("name")).containsExactly("orders", "trips", "users", "visits");
-        assertThat(client.post("tables/discoveries", Map.of("prefix", prefix + "/absent")).problem(400)).contains("no such");
+        assertThat(client.post("tables/discoveries", Map.of("prefix", prefix + "/absent"))
+                        .problem(400))
+                .contains("no such");
     }
 
     @Test
@@ -159,12 +198,14 @@ class TablesTest {
         String table = register(folder);
         for (int files : new int[] {21, 41, 61}) {
             Samples.dataFiles(folder, files);
-            server.bean(Database.class).update("update table_measurements set at = at - interval '1 day' where table_id = ?::uuid", table);
+            server.bean(Database.class)
+                    .update("update table_measurements set at = at - interval '1 day' where table_id = ?::uuid", table);
             scan(table);
         }
         JsonNode trend = client.get("tables/" + table + "/trends").json().at("/items/0");
         assertThat(trend.get("points")).as(trend.toString()).hasSize(3);
-        assertThat(Duration.between(Instant.now(), Instant.parse(trend.get("crossesAt").asString())))
+        assertThat(Duration.between(
+                        Instant.now(), Instant.parse(trend.get("crossesAt").asString())))
                 .isBetween(Duration.ofHours(47), Duration.ofHours(49));
     }
 
@@ -173,15 +214,21 @@ class TablesTest {
         Path folder = server.root().resolve("ranked");
         Samples.dataFiles(folder.resolve("day=1"), 3);
         Samples.dataFiles(folder.resolve("day=2"), 30);
-        assertThat(client.get("small-files?depth=1&path=" + folder).json().at("/directories/0").toString()).contains("day=2");
+        assertThat(client.get("small-files?depth=1&path=" + folder)
+                        .json()
+                        .at("/directories/0")
+                        .toString())
+                .contains("day=2");
         Client.Answer csv = client.get("small-files/report?format=csv&depth=1&path=" + folder);
         assertThat(csv.header("Content-Type")).startsWith("text/csv");
         assertThat(csv.body()).containsSubsequence("day=2", "day=1");
-        assertThat(client.get("small-files?target=big&path=" + folder).problem(400)).contains("big");
+        assertThat(client.get("small-files?target=big&path=" + folder).problem(400))
+                .contains("big");
     }
 
     private String register(Path folder) {
-        return client.post("tables", Map.of("path", folder.toString(), "schedule", "manual")).id();
+        return client.post("tables", Map.of("path", folder.toString(), "schedule", "manual"))
+                .id();
     }
 
     private JsonNode scan(String table) {

@@ -1,6 +1,5 @@
 package dev.lakedoctor.web;
 
-import java.util.List;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -9,6 +8,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
@@ -24,7 +24,7 @@ public final class TestServer {
     private static final String EXTERNAL = System.getenv("LAKEDOCTOR_TEST_DATABASE_URL");
     public static final String WEBHOOK_SECRET = "a secret for tests";
 
-private static TestServer shared;
+    private static TestServer shared;
 
     private final Path home;
     private final Peer peer = new Peer();
@@ -33,27 +33,27 @@ private static TestServer shared;
     private TestServer() throws IOException {
         home = Files.createTempDirectory("lakedoctor-test").toRealPath();
         Files.createDirectories(eventLogs());
-peer.on("/webhook", () -> Peer.Reply.of(200));
-peer.on("/slack", () -> Peer.Reply.of(200));
+        peer.on("/webhook", () -> Peer.Reply.of(200));
+        peer.on("/slack", () -> Peer.Reply.of(200));
         Map<String, String> settings = quick(home.resolve("data"));
         settings.put("spring.main.register-shutdown-hook", "false");
         settings.put("lakedoctor.storage.roots", root().toString());
         settings.put("lakedoctor.history-server", peer.url() + "/history");
         settings.put("lakedoctor.limits.upload-size", "20MB");
         settings.put("lakedoctor.scans.spread", "1s");
-settings.put("lakedoctor.scans.gauges-every", "1s");
-settings.put("lakedoctor.event-logs.folders", eventLogs().toString());
-settings.put("lakedoctor.event-logs.poll", "300ms");
-settings.put("lakedoctor.event-logs.reread-every", "1s");
-settings.put("lakedoctor.alerts.destinations[0].name", "hook");
-settings.put("lakedoctor.alerts.destinations[0].url", peer.url() + "/webhook");
-settings.put("lakedoctor.alerts.destinations[0].secret", WEBHOOK_SECRET);
-settings.put("lakedoctor.alerts.destinations[1].url", peer.url() + "/slack");
-settings.put("lakedoctor.alerts.destinations[1].format", "slack");
-settings.put("lakedoctor.tables[0].path", root() + "/from-the-file");
-settings.put("lakedoctor.tables[0].schedule", "manual");
-settings.put("lakedoctor.tables[0].writer-properties.hoodie.datasource.hive_sync.enable", "true");
-if (EXTERNAL != null) {
+        settings.put("lakedoctor.scans.gauges-every", "1s");
+        settings.put("lakedoctor.event-logs.folders", eventLogs().toString());
+        settings.put("lakedoctor.event-logs.poll", "300ms");
+        settings.put("lakedoctor.event-logs.reread-every", "1s");
+        settings.put("lakedoctor.alerts.destinations[0].name", "hook");
+        settings.put("lakedoctor.alerts.destinations[0].url", peer.url() + "/webhook");
+        settings.put("lakedoctor.alerts.destinations[0].secret", WEBHOOK_SECRET);
+        settings.put("lakedoctor.alerts.destinations[1].url", peer.url() + "/slack");
+        settings.put("lakedoctor.alerts.destinations[1].format", "slack");
+        settings.put("lakedoctor.tables[0].path", root() + "/from-the-file");
+        settings.put("lakedoctor.tables[0].schedule", "manual");
+        settings.put("lakedoctor.tables[0].writer-properties.hoodie.datasource.hive_sync.enable", "true");
+        if (EXTERNAL != null) {
             settings.putAll(newDatabase(EXTERNAL, "", ""));
         }
         server = Server.start(settings);
@@ -99,21 +99,27 @@ if (EXTERNAL != null) {
     }
 
     /** The watched folder of event logs. */
-public Path eventLogs() {
-return root().resolve("event-logs");
-}
+    public Path eventLogs() {
+        return root().resolve("event-logs");
+    }
 
-/** The delivered alerts that hold some text, at {@code /webhook} or {@code /slack}. */
-public List<Peer.Call> alerts(String destination, String text) {
-return peer.calls(destination, 200).stream().filter(call -> call.body().contains(text)).toList();
-}
+    /** The delivered alerts that hold some text, at {@code /webhook} or {@code /slack}. */
+    public List<Peer.Call> alerts(String destination, String text) {
+        return peer.calls(destination, 200).stream()
+                .filter(call -> call.body().contains(text))
+                .toList();
+    }
 
-/** A connection by the settings that {@link #newDatabase()} gave. */
-public static SingleConnectionDataSource connect(Map<String, String> database) {
-return new SingleConnectionDataSource(database.get("spring.datasource.url"), database.get("spring.datasource.username"), database.get("spring.datasource.password"), true);
-}
+    /** A connection by the settings that {@link #newDatabase()} gave. */
+    public static SingleConnectionDataSource connect(Map<String, String> database) {
+        return new SingleConnectionDataSource(
+                database.get("spring.datasource.url"),
+                database.get("spring.datasource.username"),
+                database.get("spring.datasource.password"),
+                true);
+    }
 
-public Path spool() {
+    public Path spool() {
         return home.resolve("data/spool");
     }
 

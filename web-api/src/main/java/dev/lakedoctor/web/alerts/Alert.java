@@ -1,11 +1,12 @@
 package dev.lakedoctor.web.alerts;
 
+import dev.lakedoctor.core.text.Labelled;
+import dev.lakedoctor.web.database.Row;
 import dev.lakedoctor.web.findings.ChainChanged;
 import java.time.Instant;
-import dev.lakedoctor.core.text.Labelled;
-import org.jspecify.annotations.Nullable;
-import dev.lakedoctor.web.database.Row;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One message for one destination.
  *

@@ -1,10 +1,11 @@
 package dev.lakedoctor.web.alerts;
 
-import org.springframework.context.annotation.Bean;
-import dev.lakedoctor.web.work.Chore;
-import org.springframework.context.annotation.Configuration;
-import dev.lakedoctor.web.database.Database;
 import dev.lakedoctor.web.analyses.RetentionSettings;
+import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.work.Chore;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
 /** Forgets old alerts. */
 @Configuration(proxyBeanMethods = false)
 class AlertExpiry {

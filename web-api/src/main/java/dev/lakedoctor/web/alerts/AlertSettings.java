@@ -1,11 +1,12 @@
 package dev.lakedoctor.web.alerts;
 
 import dev.lakedoctor.core.evidence.BadInputException;
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.boot.context.properties.bind.DefaultValue;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
 /**
  * Where alerts go. Only the operator says so: no route adds a destination.
  *

@@ -1,23 +1,24 @@
 package dev.lakedoctor.web.alerts;
 
-import java.util.Base64;
-import org.springframework.stereotype.Component;
-import java.time.Duration;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lakedoctor.core.json.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import org.springframework.http.HttpStatusCode;
-import java.io.IOException;
-import java.io.InputStream;
-import java.time.Instant;
-import dev.lakedoctor.core.json.Json;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.net.URI;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.security.GeneralSecurityException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.Optional;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatusCode;
+import org.springframework.stereotype.Component;
 
 /** Posts one alert. The signature is that of the Standard Webhooks convention, keyed with the secret's own bytes. */
 @Component
@@ -37,11 +38,10 @@ final class Courier {
 
     /** What went wrong, if anything did. It never holds the destination's URL. */
     Optional<String> send(Destination destination, Alert alert) {
-        String body =
-                switch (destination.format()) {
-                    case WEBHOOK -> Json.write(alert.message());
-                    case SLACK -> SlackMessage.of(alert.message(), dashboard);
-                };
+        String body = switch (destination.format()) {
+            case WEBHOOK -> Json.write(alert.message());
+            case SLACK -> SlackMessage.of(alert.message(), dashboard);
+        };
         String time = Long.toString(Instant.now().getEpochSecond());
         try {
             HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(destination.url()))

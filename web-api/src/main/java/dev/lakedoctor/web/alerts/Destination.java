@@ -1,8 +1,9 @@
 package dev.lakedoctor.web.alerts;
 
 import dev.lakedoctor.core.evidence.BadInputException;
-import org.springframework.boot.context.properties.bind.DefaultValue;
 import dev.lakedoctor.core.report.Severity;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
 /**
  * One receiver of alerts.
  *
@@ -17,7 +18,8 @@ record Destination(
         @DefaultValue("warning") Severity minSeverity) {
     Destination {
         if (!url.matches("https?://[\\w.\\[\\]:-]+([/?][\\p{Graph}&&[^{}|\\\\^<>\"`]]*)?")) {
-            throw new BadInputException("The alert destination '" + name + "' needs an http or https url, with no user in it.");
+            throw new BadInputException(
+                    "The alert destination '" + name + "' needs an http or https url, with no user in it.");
         }
         if (format == Style.WEBHOOK && secret.isBlank()) {
             throw new BadInputException("The webhook '" + name + "' needs a secret to sign its messages with.");

@@ -1,22 +1,23 @@
 package dev.lakedoctor.web.alerts;
 
-import dev.lakedoctor.web.findings.ChainChanged;
-import org.springframework.stereotype.Component;
-import dev.lakedoctor.web.database.Database;
-import org.springframework.context.event.EventListener;
-import io.micrometer.core.instrument.Gauge;
-import java.time.Instant;
 import dev.lakedoctor.core.json.Json;
+import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.findings.ChainChanged;
 import dev.lakedoctor.web.work.Lane;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import io.micrometer.core.instrument.MeterRegistry;
 import dev.lakedoctor.web.work.NotYet;
-import java.util.Optional;
-import java.util.UUID;
 import dev.lakedoctor.web.work.WorkQueue;
 import dev.lakedoctor.web.work.Worker;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
+
 /**
  * Stores an alert with the change that it tells of, and delivers it afterwards: at least once, and for each table or
  * job in order.
@@ -35,7 +36,9 @@ final class Outbox implements Worker {
         this.queue = queue;
         this.settings = settings;
         this.courier = courier;
-        Gauge.builder("lakedoctor.alerts.pending", () -> database.count("select count(*) from alerts where state = 'pending'"))
+        Gauge.builder(
+                        "lakedoctor.alerts.pending",
+                        () -> database.count("select count(*) from alerts where state = 'pending'"))
                 .description("Alerts that are not yet delivered")
                 .register(registry);
     }
@@ -66,7 +69,6 @@ final class Outbox implements Worker {
         }
     }
 
-    
     @Override
     public void work(String work) {
         UUID id = UUID.fromString(work);
@@ -99,11 +101,8 @@ final class Outbox implements Worker {
     }
 
     private boolean isBehindAnother(Alert alert) {
-        return database.count(
-                        """
+        return database.count("""
                         select count(*) from alerts this join alerts earlier using (destination, subject_id)
-                        where this.id = ? and earlier.number < this.number and earlier.state = 'pending'""",
-                        alert.id())
-                > 0;
+                        where this.id = ? and earlier.number < this.number and earlier.state = 'pending'""", alert.id()) > 0;
     }
 }

@@ -1,13 +1,14 @@
 package dev.lakedoctor.web.alerts;
 
-import java.util.ArrayList;
-import dev.lakedoctor.web.findings.ChainChanged;
-import java.util.stream.Collectors;
 import dev.lakedoctor.core.json.Json;
+import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.web.findings.ChainChanged;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import dev.lakedoctor.core.text.Words;
+
 /** An alert for a Slack incoming webhook. The user's names go in plain-text blocks, where nothing is markup. */
 final class SlackMessage {
     private static final int LONGEST_TEXT = 2900;
@@ -16,13 +17,13 @@ final class SlackMessage {
 
     static String of(ChainChanged change, @Nullable String dashboard) {
         String severity = change.severity().label().toUpperCase(Locale.ROOT);
-        String news =
-                switch (change.event()) {
-                    case OPENED -> severity;
-                    case WORSENED -> "NOW " + severity;
-                    case RESOLVED -> "RESOLVED";
-                };
-        String headline = news + " in " + change.subject().kind().label() + " " + change.subject().name() + ": " + change.title();
+        String news = switch (change.event()) {
+            case OPENED -> severity;
+            case WORSENED -> "NOW " + severity;
+            case RESOLVED -> "RESOLVED";
+        };
+        String headline = news + " in " + change.subject().kind().label() + " "
+                + change.subject().name() + ": " + change.title();
         List<Object> blocks = new ArrayList<>(List.of(section("plain_text", headline)));
         if (change.event() != ChainChanged.Change.RESOLVED && change.findings().size() > 1) {
             blocks.add(section(

@@ -1,5 +1,7 @@
 package dev.lakedoctor.web.analyses;
 
+import dev.lakedoctor.core.compare.Comparison;
+import dev.lakedoctor.core.compare.Comparisons;
 import dev.lakedoctor.core.facts.Facts;
 import dev.lakedoctor.core.report.Report;
 import dev.lakedoctor.core.report.Verdict;
@@ -51,6 +53,13 @@ public final class Analyses {
                             : analysis.error()));
         }
         return report;
+    }
+
+    /** What changed from one done analysis to another, from their stored facts. */
+    public Comparison compare(UUID before, UUID after) {
+        Report first = report(before);
+        Report second = report(after);
+        return Comparisons.of(facts(before).orElseThrow(), first, facts(after).orElseThrow(), second);
     }
 
     /** The masked facts that a done analysis was judged on. */

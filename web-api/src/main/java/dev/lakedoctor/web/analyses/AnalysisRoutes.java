@@ -2,6 +2,7 @@ package dev.lakedoctor.web.analyses;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lakedoctor.core.compare.Comparison;
 import dev.lakedoctor.core.format.Format;
 import dev.lakedoctor.web.api.Page;
 import dev.lakedoctor.web.api.Paging;
@@ -107,6 +108,12 @@ class AnalysisRoutes {
                 .contentType(new MediaType(MediaType.valueOf(format.mediaType()), UTF_8))
                 .header(HttpHeaders.CONTENT_DISPOSITION, "inline; filename=report-" + id + "." + format.extension())
                 .body(format.render(analyses.report(id)).getBytes(UTF_8));
+    }
+
+    @Operation(summary = "Say what changed from this analysis's run to another's")
+    @GetMapping("/{id}/compare/{other}")
+    Comparison compareAnalyses(@PathVariable UUID id, @PathVariable UUID other) {
+        return analyses.compare(id, other);
     }
 
     @Operation(summary = "Delete an analysis with its facts, report and findings")

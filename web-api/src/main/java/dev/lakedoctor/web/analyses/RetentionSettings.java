@@ -1,7 +1,7 @@
 package dev.lakedoctor.web.analyses;
 
-import java.time.Instant;
 import java.time.Duration;
+import java.time.Instant;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
@@ -19,8 +19,8 @@ public record RetentionSettings(
         @DefaultValue("1h") Duration uploads,
         @DefaultValue("400d") Duration history,
         @DefaultValue("5m") Duration sweepEvery) {
-/** History from before this time has expired. */
-public Instant historyStart() {
-return Instant.now().minus(history);
-}
+    /** History from before this time has expired. */
+    public Instant historyStart() {
+        return Instant.now().minus(history);
+    }
 }

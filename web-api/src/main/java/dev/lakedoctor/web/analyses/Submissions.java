@@ -70,9 +70,9 @@ public final class Submissions {
             Map<String, String> writerProperties,
             Map<String, Double> thresholds) {
         if (lane == Lane.ANALYSES) {
-refuseIfBusy();
-}
-Order order = new Order(List.of(path), false, false, null, Choices.NONE, writerProperties, thresholds);
+            refuseIfBusy();
+        }
+        Order order = new Order(List.of(path), false, false, null, Choices.NONE, writerProperties, thresholds);
         return queue(lane, UUID.randomUUID(), Channel.SCAN, name, order, null, table);
     }
 
@@ -157,7 +157,7 @@ Order order = new Order(List.of(path), false, false, null, Choices.NONE, writerP
         validate(given.thresholds());
         Order order = basedOn == null ? given : continuing(basedOn, given);
         analyzer.validate(order.choices().options());
-refuseIfBusy();
+        refuseIfBusy();
         String title = Objects.requireNonNullElse(
                 order.choices().name(),
                 basedOn == null ? name : analyses.get(basedOn).name());
@@ -172,13 +172,13 @@ refuseIfBusy();
     }
 
     private void refuseIfBusy() {
-if (queue.length(Lane.ANALYSES) >= limits.queueLength()) {
-throw Problem.BUSY.because("The queue is full at " + limits.queueLength()
+        if (queue.length(Lane.ANALYSES) >= limits.queueLength()) {
+            throw Problem.BUSY.because("The queue is full at " + limits.queueLength()
                     + " analyses (lakedoctor.limits.queue-length). Try again shortly.");
-}
-}
+        }
+    }
 
-/** Evidence that is added to an analysis is judged as that one was, unless the request says otherwise. */
+    /** Evidence that is added to an analysis is judged as that one was, unless the request says otherwise. */
     private Order continuing(UUID basedOn, Order order) {
         analyses.report(basedOn);
         Order earlier = database.one(

@@ -1,10 +1,11 @@
 package dev.lakedoctor.web.findings;
 
-import java.time.Instant;
-import dev.lakedoctor.core.text.Labelled;
-import java.util.List;
 import dev.lakedoctor.core.report.Severity;
+import dev.lakedoctor.core.text.Labelled;
+import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
+
 /**
  * A chain of findings, a cause with its consequences, has opened, worsened or resolved. It is published in the
  * transaction that stores the change.

@@ -1,21 +1,21 @@
 package dev.lakedoctor.web.findings;
 
-import org.springframework.context.ApplicationEventPublisher;
+import dev.lakedoctor.core.report.Severity;
+import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.findings.ChainChanged.Change;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import org.springframework.stereotype.Component;
-import dev.lakedoctor.web.database.Database;
 import java.util.HashMap;
-import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.lakedoctor.core.report.Severity;
 import java.util.UUID;
-import dev.lakedoctor.web.findings.ChainChanged.Change;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.stereotype.Component;
 
 /**
  * Decides what is worth telling. A chain opens when a cause and its consequences first reach warning, worsens when they
@@ -62,20 +62,22 @@ final class Chains {
         if (gravest.isPresent() && (chain == null || !chain.severity().reaches(gravest.get()))) {
             Change change = chain == null ? Change.OPENED : Change.WORSENED;
             chain = new Chain(chain == null ? UUID.randomUUID() : chain.id(), gravest.get(), root.title());
-            database.update(
-                    """
+            database.update("""
                     insert into open_chains (id, table_id, job_id, severity, title) values (?, ?, ?, ?, ?)
-                    on conflict (id) do update set severity = excluded.severity, title = excluded.title""",
-                    chain.id(),
-                    root.tableId(),
-                    root.jobId(),
-                    chain.severity(),
-                    chain.title());
-            publish(change, chain, subject, analysis, group.stream().map(Member::finding).toList());
+                    on conflict (id) do update set severity = excluded.severity, title = excluded.title""", chain.id(), root.tableId(), root.jobId(), chain.severity(), chain.title());
+            publish(
+                    change,
+                    chain,
+                    subject,
+                    analysis,
+                    group.stream().map(Member::finding).toList());
         }
         for (Member member : group) {
             if (chain != null && member.chain() == null) {
-                database.update("update tracked_findings set chain_id = ? where id = ?", chain.id(), member.finding().id());
+                database.update(
+                        "update tracked_findings set chain_id = ? where id = ?",
+                        chain.id(),
+                        member.finding().id());
             }
         }
     }
@@ -107,7 +109,8 @@ final class Chains {
                         row -> new Member(TrackedFinding.read(row), row.idOrNull("chain_id")),
                         subject.id())
                 .stream()
-                .sorted(Comparator.comparingInt(member -> order.indexOf(member.finding().key())))
+                .sorted(Comparator.comparingInt(
+                        member -> order.indexOf(member.finding().key())))
                 .toList();
     }
 

@@ -1,17 +1,19 @@
 package dev.lakedoctor.web.findings;
 
-import org.springframework.stereotype.Component;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lakedoctor.core.report.Severity;
 import dev.lakedoctor.web.database.Database;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Set;
-import dev.lakedoctor.core.report.Severity;
 import java.util.UUID;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
 /** Opens, updates and resolves the findings of a table or job as its analyses finish. */
 @Component
 public final class FindingLives {
@@ -40,7 +42,8 @@ public final class FindingLives {
                 see(subject, analysis, sighting);
             }
         }
-        database.list(
+        database
+                .list(
                         "select * from tracked_findings where subject_id = ? and resolved_at is null",
                         row -> Map.entry(row.text("check_name"), TrackedFinding.read(row)),
                         subject.id())

@@ -1,12 +1,13 @@
 package dev.lakedoctor.web.findings;
 
 import dev.lakedoctor.core.report.Check;
-import java.util.stream.Collectors;
 import dev.lakedoctor.core.report.Finding;
-import org.jspecify.annotations.Nullable;
 import dev.lakedoctor.core.report.Report;
-import java.util.Set;
 import dev.lakedoctor.core.report.Severity;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A finding as one analysis saw it.
  *
@@ -15,7 +16,12 @@ import dev.lakedoctor.core.report.Severity;
  * @param causedBy the key of the finding that it follows from
  */
 public record Sighting(
-        String key, String id, String check, String title, Severity severity, @Nullable String causedBy) {
+        String key,
+        String id,
+        String check,
+        String title,
+        Severity severity,
+        @Nullable String causedBy) {
     public static Sighting of(Finding finding) {
         return new Sighting(
                 finding.key(), finding.id(), finding.check(), finding.title(), finding.severity(), finding.causedBy());

@@ -1,10 +1,11 @@
 package dev.lakedoctor.web.findings;
 
 import dev.lakedoctor.core.evidence.BadInputException;
-import java.time.Instant;
 import dev.lakedoctor.core.text.Labelled;
-import org.jspecify.annotations.Nullable;
 import dev.lakedoctor.core.text.Words;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A person's word that a finding needs no alert.
  *

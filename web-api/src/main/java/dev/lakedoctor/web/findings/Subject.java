@@ -1,8 +1,9 @@
 package dev.lakedoctor.web.findings;
 
 import dev.lakedoctor.core.text.Labelled;
-import org.jspecify.annotations.Nullable;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /** The table or job whose findings are remembered. */
 public record Subject(Kind kind, UUID id, String name) {
     /** What it is. */

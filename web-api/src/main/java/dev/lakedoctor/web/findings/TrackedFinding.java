@@ -1,11 +1,12 @@
 package dev.lakedoctor.web.findings;
 
-import java.time.Instant;
-import dev.lakedoctor.core.text.Labelled;
-import org.jspecify.annotations.Nullable;
-import dev.lakedoctor.web.database.Row;
 import dev.lakedoctor.core.report.Severity;
+import dev.lakedoctor.core.text.Labelled;
+import dev.lakedoctor.web.database.Row;
+import java.time.Instant;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A finding of a watched table or job, through all the analyses that saw it.
  *

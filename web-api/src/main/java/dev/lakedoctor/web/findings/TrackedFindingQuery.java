@@ -1,9 +1,10 @@
 package dev.lakedoctor.web.findings;
 
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 import dev.lakedoctor.core.report.Severity;
+import java.time.Instant;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Which tracked findings to list.
  *

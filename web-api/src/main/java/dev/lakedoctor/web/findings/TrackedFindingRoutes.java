@@ -1,25 +1,26 @@
 package dev.lakedoctor.web.findings;
 
 import dev.lakedoctor.core.evidence.BadInputException;
-import dev.lakedoctor.web.database.Database;
-import org.springframework.web.bind.annotation.DeleteMapping;
-import dev.lakedoctor.web.database.Filter;
-import org.springframework.web.bind.annotation.GetMapping;
-import java.time.Instant;
-import io.swagger.v3.oas.annotations.Operation;
+import dev.lakedoctor.core.report.Severity;
+import dev.lakedoctor.core.text.Secrets;
 import dev.lakedoctor.web.api.Page;
 import dev.lakedoctor.web.api.Paging;
-import org.springdoc.core.annotations.ParameterObject;
-import org.springframework.web.bind.annotation.PathVariable;
 import dev.lakedoctor.web.api.Problem;
+import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.database.Filter;
+import io.swagger.v3.oas.annotations.Operation;
+import java.time.Instant;
+import java.util.UUID;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.transaction.annotation.Transactional;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
-import dev.lakedoctor.core.text.Secrets;
-import dev.lakedoctor.core.report.Severity;
-import org.springframework.transaction.annotation.Transactional;
-import java.util.UUID;
+
 @RestController
 @RequestMapping("/api/v1/tracked-findings")
 class TrackedFindingRoutes {
@@ -33,7 +34,8 @@ class TrackedFindingRoutes {
 
     @Operation(summary = "List the findings of watched tables and jobs, the most recently opened first")
     @GetMapping
-    Page<TrackedFinding> listTrackedFindings(@ParameterObject TrackedFindingQuery query, @ParameterObject Paging paging) {
+    Page<TrackedFinding> listTrackedFindings(
+            @ParameterObject TrackedFindingQuery query, @ParameterObject Paging paging) {
         return findings.list(query, paging);
     }
 
@@ -64,7 +66,8 @@ class TrackedFindingRoutes {
     TrackedFinding silenceFinding(@PathVariable UUID id, @RequestBody Silence silence) {
         Instant until = silence.until();
         if (until != null && (until.isBefore(Instant.now()) || until.isAfter(Instant.parse("9999-01-01T00:00:00Z")))) {
-            throw new BadInputException("'until' must lie in the future, before the year 9999, and " + until + " does not.");
+            throw new BadInputException(
+                    "'until' must lie in the future, before the year 9999, and " + until + " does not.");
         }
         TrackedFinding finding = findings.get(id);
         boolean muted = silence.kind() == Silence.Kind.MUTED;

@@ -1,14 +1,15 @@
 package dev.lakedoctor.web.findings;
 
-import org.springframework.stereotype.Component;
-import dev.lakedoctor.web.database.Database;
-import dev.lakedoctor.web.database.Filter;
-import org.jspecify.annotations.Nullable;
+import dev.lakedoctor.core.report.Severity;
 import dev.lakedoctor.web.api.Page;
 import dev.lakedoctor.web.api.Paging;
 import dev.lakedoctor.web.api.Problem;
-import dev.lakedoctor.core.report.Severity;
+import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.database.Filter;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
 /** The findings of watched tables and jobs, as other features read them. */
 @Component
 public final class TrackedFindings {

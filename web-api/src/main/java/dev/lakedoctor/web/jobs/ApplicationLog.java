@@ -1,19 +1,20 @@
 package dev.lakedoctor.web.jobs;
 
+import dev.lakedoctor.core.evidence.Source;
+import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import java.io.IOException;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.nio.file.NoSuchFileException;
-import java.util.regex.Pattern;
-import dev.lakedoctor.core.evidence.Source;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
 /**
  * What a History Server's folder holds of one application, known from names alone: a file or a rolling folder for each
  * attempt.
@@ -36,8 +37,11 @@ record ApplicationLog(String application, List<String> paths, boolean running, S
         Map<String, List<Source>> attempts = new TreeMap<>();
         for (Source entry : folder.children()) {
             String name = entry.fileName();
-            if (entry.isFolder() ? name.startsWith(ROLLING) : !name.matches("[._].*|.*(\\.tmp|_COPYING_|_\\$folder\\$)")) {
-                attempts.computeIfAbsent(applicationOf(name), key -> new ArrayList<>()).add(entry);
+            if (entry.isFolder()
+                    ? name.startsWith(ROLLING)
+                    : !name.matches("[._].*|.*(\\.tmp|_COPYING_|_\\$folder\\$)")) {
+                attempts.computeIfAbsent(applicationOf(name), key -> new ArrayList<>())
+                        .add(entry);
             }
         }
         List<ApplicationLog> logs = new ArrayList<>();
@@ -65,8 +69,10 @@ record ApplicationLog(String application, List<String> paths, boolean running, S
                     .noneMatch(name -> name.startsWith("appstatus_") && !name.endsWith(IN_PROGRESS));
             state += running ? "/" + describe(parts).hashCode() : "";
         }
-        List<String> paths = attempts.stream().map(attempt -> attempt.location().value()).toList();
-        return new ApplicationLog(application, paths, running, state, last.info().modified());
+        List<String> paths =
+                attempts.stream().map(attempt -> attempt.location().value()).toList();
+        return new ApplicationLog(
+                application, paths, running, state, last.info().modified());
     }
 
     private static String describe(List<Source> entries) {
@@ -87,6 +93,7 @@ record ApplicationLog(String application, List<String> paths, boolean running, S
     }
 
     private static String bare(String name) {
-        return name.replaceFirst("^" + ROLLING, "").replaceFirst("(\\.(lz4|lzf|snappy|zstd|zst|gz))?(\\.inprogress)?$", "");
+        return name.replaceFirst("^" + ROLLING, "")
+                .replaceFirst("(\\.(lz4|lzf|snappy|zstd|zst|gz))?(\\.inprogress)?$", "");
     }
 }

@@ -1,9 +1,10 @@
 package dev.lakedoctor.web.jobs;
 
-import java.time.Instant;
-import dev.lakedoctor.web.database.Row;
-import java.util.UUID;
 import dev.lakedoctor.core.report.Verdict;
+import dev.lakedoctor.web.database.Row;
+import java.time.Instant;
+import java.util.UUID;
+
 /**
  * The runs that share a name, dates and ids aside.
  *

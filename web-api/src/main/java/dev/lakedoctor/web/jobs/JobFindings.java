@@ -1,19 +1,20 @@
 package dev.lakedoctor.web.jobs;
 
-import java.util.ArrayList;
-import org.springframework.stereotype.Component;
 import dev.lakedoctor.core.report.Finding;
+import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.core.report.Severity;
+import dev.lakedoctor.core.report.Verdict;
 import dev.lakedoctor.web.findings.FindingLives;
+import dev.lakedoctor.web.findings.Sighting;
+import dev.lakedoctor.web.findings.Subject;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.lakedoctor.core.report.Report;
 import java.util.Set;
-import dev.lakedoctor.core.report.Severity;
-import dev.lakedoctor.web.findings.Sighting;
-import dev.lakedoctor.web.findings.Subject;
 import java.util.UUID;
-import dev.lakedoctor.core.report.Verdict;
+import org.springframework.stereotype.Component;
+
 /** Gives the findings of a watched job's latest run their memory. */
 @Component
 final class JobFindings {
@@ -42,7 +43,8 @@ final class JobFindings {
         for (Finding finding : report.findings()) {
             if (!(atWork && finding.id().equals(INCOMPLETE))) {
                 String cause = ids.get(finding.causedBy());
-                seen.add(new Sighting(finding.id(), finding.id(), finding.check(), finding.title(), finding.severity(), cause));
+                seen.add(new Sighting(
+                        finding.id(), finding.id(), finding.check(), finding.title(), finding.severity(), cause));
             }
         }
         if (run.slower() != null) {
@@ -51,6 +53,7 @@ final class JobFindings {
         boolean whole = report.verdict() != Verdict.FAILED
                 && seen.stream().noneMatch(sighting -> sighting.id().equals(INCOMPLETE));
         Set<String> unchecked = Sighting.unchecked(report);
-        lives.observe(job, analysis, seen, check -> whole && (check.equals(SLOWER) ? compared : !unchecked.contains(check)));
+        lives.observe(
+                job, analysis, seen, check -> whole && (check.equals(SLOWER) ? compared : !unchecked.contains(check)));
     }
 }

@@ -1,7 +1,8 @@
 package dev.lakedoctor.web.jobs;
 
-import java.util.regex.Pattern;
 import dev.lakedoctor.core.text.Words;
+import java.util.regex.Pattern;
+
 /** A job's name is its runs' name without what changes from run to run. Short numbers stay: v2 and shard-3 are names. */
 final class JobNames {
     private static final int LONGEST = 300;

@@ -1,28 +1,29 @@
 package dev.lakedoctor.web.jobs;
 
-import dev.lakedoctor.web.database.Database;
-import org.springframework.web.bind.annotation.DeleteMapping;
-import dev.lakedoctor.web.database.Filter;
-import org.springframework.web.bind.annotation.GetMapping;
-import java.util.HashMap;
-import org.springframework.http.HttpStatus;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.swagger.v3.oas.annotations.Operation;
-import java.util.Optional;
 import dev.lakedoctor.web.api.Page;
 import dev.lakedoctor.web.api.Paging;
-import org.springdoc.core.annotations.ParameterObject;
-import org.springframework.web.bind.annotation.PathVariable;
 import dev.lakedoctor.web.api.Problem;
+import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.database.Filter;
+import dev.lakedoctor.web.tables.Tables;
+import io.swagger.v3.oas.annotations.Operation;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpStatus;
+import org.springframework.transaction.annotation.Transactional;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
-import dev.lakedoctor.web.tables.Tables;
-import org.springframework.transaction.annotation.Transactional;
-import java.util.UUID;
+
 @RestController
 @RequestMapping("/api/v1")
 class JobRoutes {
@@ -86,6 +87,8 @@ class JobRoutes {
 
     private JobRun.Written link(JobRun.Written table) {
         return new JobRun.Written(
-                table.name(), table.path(), Optional.ofNullable(table.path()).flatMap(tables::at).orElse(null));
+                table.name(),
+                table.path(),
+                Optional.ofNullable(table.path()).flatMap(tables::at).orElse(null));
     }
 }

@@ -1,12 +1,13 @@
 package dev.lakedoctor.web.jobs;
 
+import dev.lakedoctor.core.report.Verdict;
+import dev.lakedoctor.web.database.Row;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.lakedoctor.web.database.Row;
 import java.util.UUID;
-import dev.lakedoctor.core.report.Verdict;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One application of a job, by its last attempt.
  *
@@ -47,7 +48,10 @@ record JobRun(
      *
      * @param id if it is watched
      */
-    record Written(@Nullable String name, @Nullable String path, @Nullable UUID id) {}
+    record Written(
+            @Nullable String name,
+            @Nullable String path,
+            @Nullable UUID id) {}
 
     /** The part that is stored as JSON. */
     record Detail(Map<String, Long> phases, List<Written> tables) {}

@@ -1,29 +1,31 @@
 package dev.lakedoctor.web.jobs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lakedoctor.core.json.Json;
+import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.core.report.RunSummary;
+import dev.lakedoctor.core.report.Verdict;
+import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.web.analyses.Analysis;
 import dev.lakedoctor.web.analyses.AnalysisFinished;
-import java.util.ArrayList;
-import org.springframework.context.annotation.Bean;
-import dev.lakedoctor.web.work.Chore;
-import org.springframework.stereotype.Component;
+import dev.lakedoctor.web.analyses.RetentionSettings;
 import dev.lakedoctor.web.database.Database;
-import org.springframework.context.event.EventListener;
+import dev.lakedoctor.web.findings.Subject;
+import dev.lakedoctor.web.storage.StorageRoots;
+import dev.lakedoctor.web.work.Chore;
 import java.time.Instant;
-import dev.lakedoctor.core.json.Json;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import dev.lakedoctor.core.report.Report;
-import dev.lakedoctor.web.analyses.RetentionSettings;
-import dev.lakedoctor.core.report.RunSummary;
-import dev.lakedoctor.web.storage.StorageRoots;
-import dev.lakedoctor.web.findings.Subject;
 import java.util.UUID;
-import dev.lakedoctor.core.report.Verdict;
-import dev.lakedoctor.core.text.Words;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
+
 /** Files each analysed run under its job, and holds it against the runs before it. */
 @Component
 final class JobRuns {
@@ -43,7 +45,9 @@ final class JobRuns {
     void takeIn(AnalysisFinished finished) {
         Analysis analysis = finished.analysis();
         Report report = analysis.report();
-        RunSummary run = report == null || report.runs().isEmpty() ? null : report.runs().get(report.runs().size() - 1);
+        RunSummary run = report == null || report.runs().isEmpty()
+                ? null
+                : report.runs().get(report.runs().size() - 1);
         boolean news = analysis.source() == Analysis.Channel.WATCH && watched.noteRead(analysis, run);
         if (report == null || run == null || run.coverage().windowed() || analysis.tableId() != null) {
             return;
@@ -64,14 +68,9 @@ final class JobRuns {
     /** The first statement also locks the job, so that its runs are taken in one at a time. */
     private void store(Subject job, String application, UUID analysis, Verdict verdict, RunSummary run) {
         Instant started = Instant.ofEpochMilli(run.startMs());
-        database.update(
-                """
+        database.update("""
                 insert into jobs (id, name, last_run_at, verdict) values (?, ?, ?, ?)
-                on conflict (id) do update set name = excluded.name""",
-                job.id(),
-                job.name(),
-                started,
-                verdict);
+                on conflict (id) do update set name = excluded.name""", job.id(), job.name(), started, verdict);
         Map<String, Long> phases = new LinkedHashMap<>();
         run.phases().forEach(time -> phases.merge(time.phase().label(), time.durationMs(), Long::sum));
         List<JobRun.Written> tables = run.tables().stream()
@@ -115,12 +114,13 @@ final class JobRuns {
      */
     private List<JobRun> flagSlowerFrom(UUID job, Instant started) {
         String comparable = "select * from job_runs where job_id = ? and comparable and started_at ";
-        List<JobRun> before =
-                database.list(comparable + "< ? order by started_at desc limit ?", JobRun::read, job, started, Slowdown.RECENT);
+        List<JobRun> before = database.list(
+                comparable + "< ? order by started_at desc limit ?", JobRun::read, job, started, Slowdown.RECENT);
         List<JobRun> recent = new ArrayList<>(before);
-        for (JobRun run :
-                database.list(comparable + ">= ? order by started_at limit ?", JobRun::read, job, started, Slowdown.RECENT + 1)) {
-            Optional<Slowdown> slower = Slowdown.of(run, recent.stream().limit(Slowdown.RECENT).toList(), settings);
+        for (JobRun run : database.list(
+                comparable + ">= ? order by started_at limit ?", JobRun::read, job, started, Slowdown.RECENT + 1)) {
+            Optional<Slowdown> slower =
+                    Slowdown.of(run, recent.stream().limit(Slowdown.RECENT).toList(), settings);
             database.update(
                     "update job_runs set slower = ? where job_id = ? and application_id = ?",
                     slower.map(Json::write).orElse(null),
@@ -138,20 +138,17 @@ final class JobRuns {
                         JobRun::read,
                         job)
                 .orElseThrow();
-        database.update(
-                """
+        database.update("""
                 update jobs set last_run_at = ?, verdict = ?, slower = ?,
                     runs = (select count(*) from job_runs where job_id = jobs.id)
-                where id = ?""",
-                latest.startedAt(),
-                latest.verdict(),
-                latest.slower() != null,
-                job);
+                where id = ?""", latest.startedAt(), latest.verdict(), latest.slower() != null, job);
         return latest;
     }
 
     private static boolean isComparable(Verdict verdict, RunSummary run) {
-        return verdict != Verdict.FAILED && run.coverage().ended() && run.batches().isEmpty();
+        return verdict != Verdict.FAILED
+                && run.coverage().ended()
+                && run.batches().isEmpty();
     }
 
     @Bean

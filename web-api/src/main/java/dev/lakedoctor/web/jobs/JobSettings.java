@@ -1,8 +1,9 @@
 package dev.lakedoctor.web.jobs;
 
+import java.time.Duration;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import java.time.Duration;
+
 /**
  * When a run is much slower than its job's recent ones.
  *

@@ -1,11 +1,12 @@
 package dev.lakedoctor.web.jobs;
 
-import java.util.function.Function;
+import dev.lakedoctor.core.facts.Phase;
+import dev.lakedoctor.core.text.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.lakedoctor.core.facts.Phase;
-import dev.lakedoctor.core.text.Words;
+import java.util.function.Function;
+
 /**
  * How much slower a run was than its job's recent ones.
  *
@@ -24,13 +25,15 @@ record Slowdown(long usualMs, double ratio, String phase, long addedMs) {
         }
         long usual = Math.max(1, median(recent, JobRun::durationMs));
         double ratio = (double) run.durationMs() / usual;
-        if (ratio < settings.slowerRatio() || run.durationMs() - usual < settings.slowerFloor().toMillis()) {
+        if (ratio < settings.slowerRatio()
+                || run.durationMs() - usual < settings.slowerFloor().toMillis()) {
             return Optional.empty();
         }
         Map.Entry<String, Long> grown = run.phases().entrySet().stream()
                 .map(phase -> Map.entry(
                         phase.getKey(),
-                        phase.getValue() - median(recent, other -> other.phases().getOrDefault(phase.getKey(), 0L))))
+                        phase.getValue()
+                                - median(recent, other -> other.phases().getOrDefault(phase.getKey(), 0L))))
                 .max(Map.Entry.comparingByValue())
                 .orElse(Map.entry(Phase.UNKNOWN.label(), run.durationMs() - usual));
         return Optional.of(new Slowdown(usual, Math.round(ratio * 10) / 10.0, grown.getKey(), grown.getValue()));

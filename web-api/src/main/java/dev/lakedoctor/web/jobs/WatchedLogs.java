@@ -1,27 +1,28 @@
 package dev.lakedoctor.web.jobs;
 
-import dev.lakedoctor.web.analyses.Analysis;
 import dev.lakedoctor.core.evidence.BadInputException;
-import org.springframework.context.annotation.Bean;
-import dev.lakedoctor.web.work.Chore;
-import org.springframework.stereotype.Component;
-import dev.lakedoctor.web.database.Database;
-import java.time.Duration;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.lakedoctor.web.analyses.RetentionSettings;
-import dev.lakedoctor.web.database.Row;
 import dev.lakedoctor.core.report.RunSummary;
+import dev.lakedoctor.web.analyses.Analysis;
+import dev.lakedoctor.web.analyses.RetentionSettings;
+import dev.lakedoctor.web.analyses.Submissions;
+import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.database.Row;
 import dev.lakedoctor.web.storage.StorageReading;
 import dev.lakedoctor.web.storage.StorageRoots;
-import dev.lakedoctor.web.analyses.Submissions;
+import dev.lakedoctor.web.work.Chore;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.annotation.Bean;
+import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
+
 /** Queues each finished application in the watched folders once, and each long-running one again and again. */
 @Component
 final class WatchedLogs {
@@ -111,28 +112,23 @@ final class WatchedLogs {
             known.values().stream()
                     .filter(gone -> gone.lastLook().isBefore(retention.historyStart()))
                     .forEach(gone -> database.update(
-                            "delete from watched_logs where folder = ? and application = ?", folder, gone.application()));
+                            "delete from watched_logs where folder = ? and application = ?",
+                            folder,
+                            gone.application()));
         } catch (BadInputException failure) {
             error = failure.getMessage();
             LOG.warn("A watched folder cannot be listed. {}", error);
         }
-        database.update(
-                """
+        database.update("""
                 insert into watched_folders values (?, now(), ?)
-                on conflict (path) do update set listed_at = now(), error = excluded.error""",
-                folder,
-                error);
+                on conflict (path) do update set listed_at = now(), error = excluded.error""", folder, error);
     }
 
     private void consider(String folder, ApplicationLog log, @Nullable Known known) {
         if (known == null || !known.seenAs().equals(log.state())) {
-            database.update(
-                    """
+            database.update("""
                     insert into watched_logs (folder, application, seen_as) values (?, ?, ?)
-                    on conflict (folder, application) do update set seen_as = excluded.seen_as""",
-                    folder,
-                    log.application(),
-                    log.state());
+                    on conflict (folder, application) do update set seen_as = excluded.seen_as""", folder, log.application(), log.state());
         }
         if (known != null && isDue(log, known)) {
             boolean backlog = !log.running()
@@ -144,13 +140,7 @@ final class WatchedLogs {
                 int marked = database.update(
                         """
                         update watched_logs set read_as = ?, read_at = now(), analysis_id = ?, unsettled = false, backlog = ?
-                        where folder = ? and application = ? and coalesce(read_at, first_seen) = ?""",
-                        log.state(),
-                        analysis.id(),
-                        backlog,
-                        folder,
-                        log.application(),
-                        known.lastLook());
+                        where folder = ? and application = ? and coalesce(read_at, first_seen) = ?""", log.state(), analysis.id(), backlog, folder, log.application(), known.lastLook());
                 if (marked == 0) {
                     status.setRollbackOnly();
                 }
@@ -170,7 +160,8 @@ final class WatchedLogs {
     }
 
     /** {@code lastLook} is when it was last queued, or else first seen. */
-    private record Known(String application, String seenAs, @Nullable String readAs, Instant lastLook, boolean unsettled) {
+    private record Known(
+            String application, String seenAs, @Nullable String readAs, Instant lastLook, boolean unsettled) {
         static Known read(Row row) {
             return new Known(
                     row.text("application"),

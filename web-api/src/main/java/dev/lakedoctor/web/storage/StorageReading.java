@@ -2,17 +2,18 @@ package dev.lakedoctor.web.storage;
 
 import dev.lakedoctor.core.Analyzer;
 import dev.lakedoctor.core.evidence.BadInputException;
-import java.util.concurrent.Callable;
-import org.springframework.stereotype.Component;
-import java.util.concurrent.ExecutionException;
-import java.io.IOException;
 import dev.lakedoctor.core.evidence.Intake;
-import dev.lakedoctor.web.api.LimitSettings;
 import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.evidence.Source;
-import dev.lakedoctor.web.work.TimeLimit;
-import java.util.concurrent.TimeoutException;
 import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.web.api.LimitSettings;
+import dev.lakedoctor.web.work.TimeLimit;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
+import org.springframework.stereotype.Component;
+
 /** Reads storage while a request waits: within the roots and within the time limit. */
 @Component
 public final class StorageReading {
@@ -49,7 +50,8 @@ public final class StorageReading {
             if (failure.getCause() instanceof IOException storage) {
                 Intake wording = new Intake(Options.defaults());
                 wording.unreadable(path, storage);
-                throw new BadInputException(path + ": " + wording.facts().inputs().get(0).note() + ".");
+                throw new BadInputException(
+                        path + ": " + wording.facts().inputs().get(0).note() + ".");
             }
             throw failure.getCause() instanceof RuntimeException own ? own : new IllegalStateException(failure);
         }

@@ -46,12 +46,14 @@ public final class StorageRoots {
     }
 
     /** A path in a form that is the same however it was spelt, for telling whether two name one table. */
-public static String place(String path) {
-Location location = Location.parse(path.strip().replace("\0", ""));
-return location.scheme().equals(Location.LOCAL) ? real(Path.of(location.value())).toString() : comparable(location);
-}
+    public static String place(String path) {
+        Location location = Location.parse(path.strip().replace("\0", ""));
+        return location.scheme().equals(Location.LOCAL)
+                ? real(Path.of(location.value())).toString()
+                : comparable(location);
+    }
 
-boolean hold(Location location) {
+    boolean hold(Location location) {
         return roots.stream().anyMatch(root -> within(root, location));
     }
 

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+
 /** Says when a rising measurement will reach its threshold, and keeps quiet where a straight line would mislead. */
 final class Crossing {
     private static final int FEWEST_POINTS = 3;
@@ -37,8 +38,12 @@ final class Crossing {
 
     /** By least squares, or 0 if the line explains too little. */
     private static double slope(List<Trend.Point> points) {
-        double meanTime = points.stream().mapToDouble(point -> (double) point.at().toEpochMilli()).average().orElse(0);
-        double meanValue = points.stream().mapToDouble(Trend.Point::value).average().orElse(0);
+        double meanTime = points.stream()
+                .mapToDouble(point -> (double) point.at().toEpochMilli())
+                .average()
+                .orElse(0);
+        double meanValue =
+                points.stream().mapToDouble(Trend.Point::value).average().orElse(0);
         double times = 0;
         double values = 0;
         double both = 0;

@@ -1,17 +1,17 @@
 package dev.lakedoctor.web.tables;
 
-import org.springframework.stereotype.Component;
-import org.springframework.boot.context.properties.ConfigurationProperties;
 import dev.lakedoctor.web.database.Database;
-import org.springframework.boot.context.properties.bind.DefaultValue;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.InitializingBean;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.stereotype.Component;
 
 /**
  * At each start, makes the tables of the configuration so. One that is no longer named there is paused and handed to

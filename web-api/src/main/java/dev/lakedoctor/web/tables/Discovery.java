@@ -1,14 +1,16 @@
 package dev.lakedoctor.web.tables;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The tables under a prefix.
  *
  * @param complete false if the search stopped at its limit, or could not list a folder: {@code note} says which
  */
-record Discovery(List<Found> tables, boolean complete, @Nullable String note) {
+record Discovery(
+        List<Found> tables, boolean complete, @Nullable String note) {
     /**
      * One table.
      *
@@ -22,5 +24,8 @@ record Discovery(List<Found> tables, boolean complete, @Nullable String note) {
      *
      * @param register whether to watch what is found, on {@code schedule}
      */
-    record Request(String prefix, @Nullable Boolean register, @Nullable String schedule) {}
+    record Request(
+            String prefix,
+            @Nullable Boolean register,
+            @Nullable String schedule) {}
 }

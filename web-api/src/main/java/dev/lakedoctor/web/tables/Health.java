@@ -1,7 +1,8 @@
 package dev.lakedoctor.web.tables;
 
-import dev.lakedoctor.core.text.Labelled;
 import dev.lakedoctor.core.report.Verdict;
+import dev.lakedoctor.core.text.Labelled;
+
 /** The verdict of a table's last scan, worst first. */
 public enum Health implements Labelled {
     FAILED,

@@ -1,27 +1,28 @@
 package dev.lakedoctor.web.tables;
 
+import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.core.report.Severity;
+import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.web.analyses.Analysis;
 import dev.lakedoctor.web.analyses.AnalysisFinished;
-import org.springframework.context.annotation.Bean;
-import dev.lakedoctor.web.work.Chore;
-import org.springframework.stereotype.Component;
+import dev.lakedoctor.web.analyses.Submissions;
 import dev.lakedoctor.web.database.Database;
-import org.springframework.context.event.EventListener;
 import dev.lakedoctor.web.findings.FindingLives;
-import java.time.Instant;
-import dev.lakedoctor.web.work.Lane;
-import java.util.List;
-import java.util.Optional;
-import dev.lakedoctor.core.report.Report;
-import java.util.Set;
-import dev.lakedoctor.core.report.Severity;
 import dev.lakedoctor.web.findings.Sighting;
 import dev.lakedoctor.web.findings.Subject;
-import dev.lakedoctor.web.analyses.Submissions;
-import org.springframework.transaction.support.TransactionTemplate;
-import java.util.UUID;
-import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.web.work.Chore;
+import dev.lakedoctor.web.work.Lane;
 import dev.lakedoctor.web.work.WorkSettings;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
 /** Queues the scans of watched tables, and takes in their results. */
 @Component
 final class Scans {
@@ -76,16 +77,15 @@ final class Scans {
      */
     private int queueDue() {
         Instant now = Instant.now();
-        List<UUID> due = database.list(
-                """
+        List<UUID> due = database.list("""
                 select id from tables where not paused and next_scan_at <= ?
-                order by next_scan_at limit ? for no key update skip locked""",
-                row -> row.id("id"),
-                now,
-                BATCH);
+                order by next_scan_at limit ? for no key update skip locked""", row -> row.id("id"), now, BATCH);
         for (UUID id : due) {
             WatchedTable table = tables.get(id);
-            if (database.count("select count(*) from analyses where source = 'scan' and table_id = ? and finished_at is null", id) == 0) {
+            if (database.count(
+                            "select count(*) from analyses where source = 'scan' and table_id = ? and finished_at is null",
+                            id)
+                    == 0) {
                 queue(Lane.SCANS, table);
             }
             Optional<Instant> next = Schedule.parse(table.schedule()).next(now, id, settings.spread());
@@ -111,7 +111,9 @@ final class Scans {
                         row -> new Subject(Subject.Kind.TABLE, table, row.text("name")),
                         report == null ? Health.UNKNOWN : Health.of(report.verdict()),
                         report == null ? reason(scan) : report.summary(),
-                        report == null || report.tables().isEmpty() ? null : report.tables().get(0).format(),
+                        report == null || report.tables().isEmpty()
+                                ? null
+                                : report.tables().get(0).format(),
                         scan.id(),
                         scan.createdAt(),
                         table,

@@ -1,14 +1,14 @@
 package dev.lakedoctor.web.tables;
 
 import dev.lakedoctor.core.evidence.BadInputException;
+import dev.lakedoctor.core.evidence.Times;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Optional;
-import dev.lakedoctor.core.evidence.Times;
-import java.util.UUID;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.Optional;
+import java.util.UUID;
 import org.springframework.boot.convert.DurationStyle;
 import org.springframework.scheduling.support.CronExpression;
 

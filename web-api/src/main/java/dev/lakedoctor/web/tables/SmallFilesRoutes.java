@@ -1,24 +1,25 @@
 package dev.lakedoctor.web.tables;
 
-import io.swagger.v3.oas.annotations.responses.ApiResponse;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.http.MediaType;
-import org.jspecify.annotations.Nullable;
-import io.swagger.v3.oas.annotations.Operation;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lakedoctor.core.evidence.Options;
-import org.springdoc.core.annotations.ParameterObject;
-import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.http.ResponseEntity;
-import org.springframework.web.bind.annotation.RestController;
 import dev.lakedoctor.core.smallfiles.SmallFilesFormat;
 import dev.lakedoctor.core.smallfiles.SmallFilesReport;
 import dev.lakedoctor.core.smallfiles.SmallFilesRequest;
-import dev.lakedoctor.web.storage.StorageReading;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.lakedoctor.table.layout.SmallFiles;
+import dev.lakedoctor.web.storage.StorageReading;
+import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/api/v1/small-files")
@@ -43,17 +44,19 @@ class SmallFilesRoutes {
             @RequestParam String path,
             @ParameterObject Sizes sizes,
             @RequestParam(defaultValue = "text") SmallFilesFormat format) {
-        String type =
-                switch (format) {
-                    case CSV -> "text/csv";
-                    case JSON -> MediaType.APPLICATION_JSON_VALUE;
-                    case TEXT, PLAN -> MediaType.TEXT_PLAIN_VALUE;
-                };
+        String type = switch (format) {
+            case CSV -> "text/csv";
+            case JSON -> MediaType.APPLICATION_JSON_VALUE;
+            case TEXT, PLAN -> MediaType.TEXT_PLAIN_VALUE;
+        };
         return ResponseEntity.ok()
                 .contentType(new MediaType(MediaType.valueOf(type), UTF_8))
                 .body(format.render(getSmallFiles(path, sizes)).getBytes(UTF_8));
     }
 
     /** The options of {@code lakedoctor small-files}. A size is such as {@code 32MiB}. */
-    record Sizes(@Nullable Integer depth, @Nullable String smallBelow, @Nullable String target) {}
+    record Sizes(
+            @Nullable Integer depth,
+            @Nullable String smallBelow,
+            @Nullable String target) {}
 }

@@ -1,24 +1,24 @@
 package dev.lakedoctor.web.tables;
 
-import org.springframework.stereotype.Component;
+import dev.lakedoctor.core.report.Severity;
+import dev.lakedoctor.core.text.Secrets;
 import dev.lakedoctor.web.database.Database;
-import java.util.concurrent.Executors;
-import java.util.function.Function;
-import java.time.Instant;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.lakedoctor.core.text.Secrets;
-import dev.lakedoctor.core.report.Severity;
-import org.springframework.context.SmartLifecycle;
-import java.util.stream.Stream;
 import io.micrometer.core.instrument.Tags;
-import java.util.concurrent.TimeUnit;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.stereotype.Component;
 
 /** Prometheus gauges for each watched table. Every replica shows the whole fleet. */
 @Component
@@ -65,21 +65,31 @@ final class TableGauges implements SmartLifecycle {
     private void refresh() {
         try {
             List<WatchedTable> tables = database.list("select * from " + WatchedTable.VIEW, WatchedTable::read);
-            show(health, tables, table -> Stream.of(row(table, 1, "health", table.health().label())));
+            show(
+                    health,
+                    tables,
+                    table -> Stream.of(row(table, 1, "health", table.health().label())));
             show(
                     findings,
                     tables,
                     table -> Stream.of(
                             row(table, table.critical(), "severity", Severity.CRITICAL.label()),
                             row(table, table.warnings(), "severity", Severity.WARNING.label())));
-            show(lastScan, tables, table -> Stream.of(row(table, Objects.requireNonNullElse(table.lastScanAt(), Instant.EPOCH).getEpochSecond())));
+            show(
+                    lastScan,
+                    tables,
+                    table -> Stream.of(row(
+                            table,
+                            Objects.requireNonNullElse(table.lastScanAt(), Instant.EPOCH)
+                                    .getEpochSecond())));
             show(paused, tables, table -> Stream.of(row(table, table.paused() ? 1 : 0)));
         } catch (RuntimeException failure) {
             LOG.warn("The tables' gauges are out of date: {}", Secrets.mask(failure.toString()));
         }
     }
 
-    private static void show(MultiGauge gauge, List<WatchedTable> tables, Function<WatchedTable, Stream<MultiGauge.Row<?>>> rows) {
+    private static void show(
+            MultiGauge gauge, List<WatchedTable> tables, Function<WatchedTable, Stream<MultiGauge.Row<?>>> rows) {
         gauge.register(tables.stream().flatMap(rows).toList(), true);
     }
 
@@ -88,6 +98,8 @@ final class TableGauges implements SmartLifecycle {
     }
 
     private static MultiGauge gauge(MeterRegistry registry, String name, String description) {
-        return MultiGauge.builder("lakedoctor.table." + name).description(description).register(registry);
+        return MultiGauge.builder("lakedoctor.table." + name)
+                .description(description)
+                .register(registry);
     }
 }

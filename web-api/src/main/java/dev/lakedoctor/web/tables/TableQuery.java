@@ -1,10 +1,14 @@
 package dev.lakedoctor.web.tables;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * Which tables to list.
  *
  * @param q a piece of the name or the path
  */
 public record TableQuery(
-        @Nullable String q, @Nullable Health health, @Nullable String format, @Nullable Boolean paused) {}
+        @Nullable String q,
+        @Nullable Health health,
+        @Nullable String format,
+        @Nullable Boolean paused) {}

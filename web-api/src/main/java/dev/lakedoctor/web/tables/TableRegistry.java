@@ -1,24 +1,24 @@
 package dev.lakedoctor.web.tables;
 
 import dev.lakedoctor.core.evidence.BadInputException;
-import org.springframework.stereotype.Component;
-import dev.lakedoctor.web.database.Database;
-import java.time.Instant;
-import dev.lakedoctor.core.json.Json;
 import dev.lakedoctor.core.evidence.Location;
+import dev.lakedoctor.core.json.Json;
+import dev.lakedoctor.core.text.Secrets;
+import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.web.analyses.Submissions;
+import dev.lakedoctor.web.api.Problem;
+import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.storage.StorageRoots;
+import java.time.Instant;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.lakedoctor.web.api.Problem;
-import dev.lakedoctor.core.text.Secrets;
-import dev.lakedoctor.web.storage.StorageRoots;
-import dev.lakedoctor.web.analyses.Submissions;
-import org.springframework.transaction.annotation.Transactional;
 import java.util.TreeMap;
 import java.util.UUID;
-import dev.lakedoctor.core.text.Words;
+import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DuplicateKeyException;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Transactional;
 
 /** Registers, changes and removes watched tables. */
 @Component
@@ -49,11 +49,9 @@ class TableRegistry {
     Optional<UUID> add(TableRequest request) {
         Definition table = define(request, null);
         UUID id = UUID.randomUUID();
-        int added = database.update(
-                """
+        int added = database.update("""
                 insert into tables (name, path, place, schedule, paused, writer_properties, thresholds, next_scan_at, id)
-                values (?, ?, ?, ?, ?, ?, ?, ?, ?) on conflict (place) do nothing""",
-                table.columns(firstScan(table, id), id));
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?) on conflict (place) do nothing""", table.columns(firstScan(table, id), id));
         return added == 0 ? Optional.empty() : Optional.of(id);
     }
 
@@ -65,12 +63,10 @@ class TableRegistry {
         boolean moved = !table.path().equals(old.path());
         boolean sameTimes = !moved && !old.paused() && table.schedule().equals(old.schedule());
         try {
-            database.update(
-                    """
+            database.update("""
                     update tables set name = ?, path = ?, place = ?, schedule = ?, paused = ?, writer_properties = ?,
                         thresholds = ?, next_scan_at = ?
-                    where id = ?""",
-                    table.columns(sameTimes ? old.nextScanAt() : firstScan(table, id), id));
+                    where id = ?""", table.columns(sameTimes ? old.nextScanAt() : firstScan(table, id), id));
         } catch (DuplicateKeyException taken) {
             throw Problem.CONFLICT.because("Another table is registered at " + table.path() + ".");
         }

@@ -1,8 +1,8 @@
 package dev.lakedoctor.web.tables;
 
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.swagger.v3.oas.annotations.media.Schema;
 
 /**
  * A table to register, or changes to one. In a change, a field that is left out keeps its value.

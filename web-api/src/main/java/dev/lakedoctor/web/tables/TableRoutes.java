@@ -2,34 +2,35 @@ package dev.lakedoctor.web.tables;
 
 import dev.lakedoctor.web.analyses.Analysis;
 import dev.lakedoctor.web.analyses.Answers;
-import java.util.ArrayList;
+import dev.lakedoctor.web.analyses.QueuesAnalysis;
+import dev.lakedoctor.web.api.Page;
+import dev.lakedoctor.web.api.Paging;
+import dev.lakedoctor.web.api.Problem;
 import dev.lakedoctor.web.database.Database;
-import org.springframework.web.bind.annotation.DeleteMapping;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.http.HttpStatus;
+import dev.lakedoctor.web.storage.StorageReading;
 import dev.lakedoctor.web.work.Lane;
+import io.swagger.v3.oas.annotations.Operation;
+import java.net.URI;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import io.swagger.v3.oas.annotations.Operation;
-import dev.lakedoctor.web.api.Page;
-import dev.lakedoctor.web.api.Paging;
+import java.util.UUID;
 import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import dev.lakedoctor.web.api.Problem;
-import dev.lakedoctor.web.analyses.QueuesAnalysis;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
-import dev.lakedoctor.web.storage.StorageReading;
-import java.net.URI;
-import java.util.UUID;
+
 @RestController
 @RequestMapping("/api/v1/tables")
 class TableRoutes {
@@ -96,7 +97,8 @@ class TableRoutes {
             if (Objects.requireNonNullElse(request.register(), false)) {
                 registry.add(new TableRequest(table.path(), null, request.schedule(), null, null, null));
             }
-            found.add(new Discovery.Found(table.path(), table.format(), tables.at(table.path()).orElse(null)));
+            found.add(new Discovery.Found(
+                    table.path(), table.format(), tables.at(table.path()).orElse(null)));
         }
         return new Discovery(found, discovery.complete(), discovery.note());
     }
@@ -141,8 +143,9 @@ class TableRoutes {
     private void refuseIfDeclared(UUID id) {
         WatchedTable table = tables.get(id);
         if (table.declared()) {
-            throw Problem.CONFLICT.because(table.name()
-                    + " is declared in the configuration (lakedoctor.tables). Change it there; here it can only be paused.");
+            throw Problem.CONFLICT.because(
+                    table.name()
+                            + " is declared in the configuration (lakedoctor.tables). Change it there; here it can only be paused.");
         }
     }
 }

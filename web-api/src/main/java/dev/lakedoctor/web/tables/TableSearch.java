@@ -1,20 +1,21 @@
 package dev.lakedoctor.web.tables;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Deque;
 import dev.lakedoctor.core.evidence.FileInfo;
-import java.io.IOException;
-import java.util.List;
 import dev.lakedoctor.core.evidence.Location;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.Set;
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.evidence.Storage;
-import java.util.TreeMap;
 import dev.lakedoctor.core.text.Words;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
 /** Finds the tables under a folder by what they hold at their tops. It does not look inside a table. */
 final class TableSearch {
     private static final int MOST_FOLDERS = 100_000;
@@ -56,16 +57,22 @@ final class TableSearch {
     /** Notes the folder if it is a table, and else gives the folders to look in next. */
     private List<Location> visit(Storage storage, Location folder) throws IOException {
         List<FileInfo> children = storage.list(folder);
-        List<Location> below = children.stream().filter(FileInfo::folder).map(FileInfo::location).toList();
+        List<Location> below = children.stream()
+                .filter(FileInfo::folder)
+                .map(FileInfo::location)
+                .toList();
         Set<String> names = below.stream().map(Location::name).collect(Collectors.toSet());
-        List<Location> open = below.stream().filter(child -> !child.name().matches("[._].*")).toList();
+        List<Location> open =
+                below.stream().filter(child -> !child.name().matches("[._].*")).toList();
         if (names.contains(".hoodie")) {
             formats.put(folder.value(), "hudi");
         } else if (names.contains("_delta_log")) {
             formats.put(folder.value(), "delta");
         } else if (names.contains("metadata") && holdsIcebergMetadata(storage, folder.child("metadata"))) {
             formats.put(folder.value(), "iceberg");
-        } else if (open.isEmpty() ? children.stream().anyMatch(TableSearch::isDataFile) : arePartitions(storage, open)) {
+        } else if (open.isEmpty()
+                ? children.stream().anyMatch(TableSearch::isDataFile)
+                : arePartitions(storage, open)) {
             formats.put(folder.value(), "folder");
         } else {
             return open;
@@ -89,6 +96,7 @@ final class TableSearch {
     }
 
     private static boolean holdsIcebergMetadata(Storage storage, Location metadata) throws IOException {
-        return storage.list(metadata).stream().anyMatch(file -> file.location().name().contains(".metadata.json"));
+        return storage.list(metadata).stream()
+                .anyMatch(file -> file.location().name().contains(".metadata.json"));
     }
 }

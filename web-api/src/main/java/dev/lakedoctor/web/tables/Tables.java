@@ -1,14 +1,15 @@
 package dev.lakedoctor.web.tables;
 
-import org.springframework.stereotype.Component;
-import dev.lakedoctor.web.database.Database;
-import dev.lakedoctor.web.database.Filter;
-import java.util.Optional;
 import dev.lakedoctor.web.api.Page;
 import dev.lakedoctor.web.api.Paging;
 import dev.lakedoctor.web.api.Problem;
+import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.database.Filter;
 import dev.lakedoctor.web.storage.StorageRoots;
+import java.util.Optional;
 import java.util.UUID;
+import org.springframework.stereotype.Component;
+
 /** The watched tables, as other features read them. */
 @Component
 public final class Tables {

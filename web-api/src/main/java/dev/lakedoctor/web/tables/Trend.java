@@ -3,6 +3,7 @@ package dev.lakedoctor.web.tables;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * One measurement of a table over time.
  *

@@ -1,25 +1,26 @@
 package dev.lakedoctor.web.tables;
 
-import java.util.ArrayList;
-import org.springframework.context.annotation.Bean;
-import java.util.function.BiConsumer;
-import dev.lakedoctor.web.work.Chore;
-import java.util.Comparator;
-import org.springframework.stereotype.Component;
-import dev.lakedoctor.web.database.Database;
-import java.util.HashMap;
-import java.time.Instant;
 import dev.lakedoctor.core.json.Json;
+import dev.lakedoctor.core.report.Measurement;
+import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.web.analyses.RetentionSettings;
+import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.work.Chore;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.lakedoctor.core.report.Measurement;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.lakedoctor.core.report.Report;
-import dev.lakedoctor.web.analyses.RetentionSettings;
-import java.util.stream.Stream;
 import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.annotation.Bean;
+import org.springframework.stereotype.Component;
+
 /** Keeps what each scan measured. After a week, one scan a day is kept. */
 @Component
 final class Trends {
@@ -37,10 +38,15 @@ final class Trends {
             Figure figure = new Figure(check, measurement);
             figures.putIfAbsent(figure.series(), figure);
         };
-        report.tables().stream().limit(1).forEach(summary -> summary.measurements().forEach(each -> keep.accept(null, each)));
+        report.tables().stream()
+                .limit(1)
+                .forEach(summary -> summary.measurements().forEach(each -> keep.accept(null, each)));
         // A check gives its deciding figures itself while it is clear, and in its findings once it fires.
-        report.checks().forEach(check -> deciding(check.measurements()).forEach(each -> keep.accept(check.name(), each)));
-        report.findings().forEach(finding -> deciding(finding.measurements()).forEach(each -> keep.accept(finding.check(), each)));
+        report.checks()
+                .forEach(check -> deciding(check.measurements()).forEach(each -> keep.accept(check.name(), each)));
+        report.findings()
+                .forEach(finding ->
+                        deciding(finding.measurements()).forEach(each -> keep.accept(finding.check(), each)));
         database.update(
                 "insert into table_measurements values (?, clock_timestamp(), ?) on conflict do nothing",
                 table,
@@ -60,7 +66,8 @@ final class Trends {
             for (Figure figure : scan.getValue()) {
                 latest.put(figure.series(), figure);
                 points.computeIfAbsent(figure.series(), series -> new ArrayList<>())
-                        .add(new Trend.Point(scan.getKey(), figure.measurement().value().doubleValue()));
+                        .add(new Trend.Point(
+                                scan.getKey(), figure.measurement().value().doubleValue()));
             }
         }
         return latest.values().stream()
@@ -76,14 +83,12 @@ final class Trends {
         return new Chore(
                 "thin-measurements",
                 retention.sweepEvery().multipliedBy(12),
-                () -> database.update(
-                        """
+                () -> database.update("""
                         delete from table_measurements old
                         where at < ? or (at < now() - interval '7 days' and exists (
                             select from table_measurements later
                             where later.table_id = old.table_id and later.at > old.at
-                                and later.at < date_trunc('day', old.at) + interval '1 day'))""",
-                        retention.historyStart()));
+                                and later.at < date_trunc('day', old.at) + interval '1 day'))""", retention.historyStart()));
     }
 
     private static Stream<Measurement> deciding(List<Measurement> measurements) {
@@ -97,10 +102,13 @@ final class Trends {
 
         /** What the last scan no longer measured has no forecast. */
         Trend trend(List<Trend.Point> points, Instant lastScan) {
-            Double threshold = measurement.threshold() == null ? null : measurement.threshold().doubleValue();
-            Instant crossing = threshold != null && points.get(points.size() - 1).at().equals(lastScan)
-                    ? Crossing.of(points, threshold).orElse(null)
-                    : null;
+            Double threshold = measurement.threshold() == null
+                    ? null
+                    : measurement.threshold().doubleValue();
+            Instant crossing =
+                    threshold != null && points.get(points.size() - 1).at().equals(lastScan)
+                            ? Crossing.of(points, threshold).orElse(null)
+                            : null;
             return new Trend(check, measurement.name(), measurement.unit(), threshold, points, crossing);
         }
     }

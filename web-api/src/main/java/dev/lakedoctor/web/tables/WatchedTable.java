@@ -1,10 +1,10 @@
 package dev.lakedoctor.web.tables;
 
+import dev.lakedoctor.web.database.Row;
 import java.time.Instant;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.lakedoctor.web.database.Row;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.json.JsonMapper;
 

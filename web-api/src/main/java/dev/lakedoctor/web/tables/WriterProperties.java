@@ -1,16 +1,18 @@
 package dev.lakedoctor.web.tables;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lakedoctor.core.Analyzer;
 import dev.lakedoctor.core.evidence.BadInputException;
-import java.io.ByteArrayInputStream;
-import org.springframework.stereotype.Component;
 import dev.lakedoctor.core.evidence.Evidence;
-import java.util.List;
-import java.util.Map;
 import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.facts.settings.Settings;
+import java.io.ByteArrayInputStream;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.springframework.stereotype.Component;
+
 /** Reads the settings of a table's writer, which sharpen its scans. */
 @Component
 final class WriterProperties {
@@ -35,13 +37,16 @@ final class WriterProperties {
         } else if (given instanceof String text) {
             if (!text.isBlank()) {
                 Evidence evidence = Evidence.stream(FIELD, new ByteArrayInputStream(text.getBytes(UTF_8)));
-                analyzer.read(List.of(evidence), Options.defaults()).settings().forEach(found -> values.putAll(found.values()));
+                analyzer.read(List.of(evidence), Options.defaults())
+                        .settings()
+                        .forEach(found -> values.putAll(found.values()));
                 if (values.isEmpty()) {
                     throw new BadInputException(FIELD + " holds no settings.");
                 }
             }
         } else {
-            throw new BadInputException(FIELD + " must be an object of keys and values, or the text of a file of settings.");
+            throw new BadInputException(
+                    FIELD + " must be an object of keys and values, or the text of a file of settings.");
         }
         return new Settings(FIELD, Settings.Kind.WRITER, values).values();
     }

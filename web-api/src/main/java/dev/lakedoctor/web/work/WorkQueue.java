@@ -1,8 +1,8 @@
 package dev.lakedoctor.web.work;
 
-import dev.lakedoctor.web.database.Database;
 import com.github.kagkarlsson.scheduler.SchedulerClient;
 import com.github.kagkarlsson.scheduler.task.TaskInstance;
+import dev.lakedoctor.web.database.Database;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.Map;
@@ -17,10 +17,10 @@ import org.springframework.stereotype.Component;
 public final class WorkQueue {
     private final Map<Lane, SchedulerClient> clients = new EnumMap<>(Lane.class);
     private final Database database;
-private final ApplicationEventPublisher events;
+    private final ApplicationEventPublisher events;
 
     WorkQueue(DataSource connections, Database database, ApplicationEventPublisher events) {
-this.database = database;
+        this.database = database;
         this.events = events;
         for (Lane lane : Lane.values()) {
             clients.put(
@@ -39,9 +39,9 @@ this.database = database;
     }
 
     /** The work that waits in a lane or is being done. */
-public long length(Lane lane) {
-return database.count("select count(*) from " + lane.table());
-}
+    public long length(Lane lane) {
+        return database.count("select count(*) from " + lane.table());
+    }
 
-record Added(Lane lane) {}
+    record Added(Lane lane) {}
 }

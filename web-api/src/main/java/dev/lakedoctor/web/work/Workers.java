@@ -100,8 +100,8 @@ class Workers implements SmartLifecycle {
         try {
             work.run();
         } catch (NotYet later) {
-throw later;
-} catch (RuntimeException failure) {
+            throw later;
+        } catch (RuntimeException failure) {
             LOG.warn("The task {} will be tried again: {}", task, Secrets.mask(failure.toString()));
             throw failure;
         }

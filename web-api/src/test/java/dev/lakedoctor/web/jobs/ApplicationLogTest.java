@@ -1,13 +1,15 @@
 package dev.lakedoctor.web.jobs;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import dev.lakedoctor.core.evidence.Source;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lakedoctor.core.evidence.Source;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class ApplicationLogTest {
     @Test
     void attemptsAreOneApplicationWhichRunsWhileItsLastDoes(@TempDir Path folder) throws IOException {
@@ -28,6 +30,10 @@ class ApplicationLogTest {
         assertThat(ApplicationLog.in(Source.of(folder), (application, state) -> false))
                 .extracting(log -> log.application() + " " + log.paths().size() + (log.running() ? " running" : ""))
                 .containsExactlyInAnyOrder(
-                        "application_1_0001 2", "application_1_0002 2 running", "application_1_0003 1", "spark-a 1", "spark-b 1 running");
+                        "application_1_0001 2",
+                        "application_1_0002 2 running",
+                        "application_1_0003 1",
+                        "spark-a 1",
+                        "spark-b 1 running");
     }
 }

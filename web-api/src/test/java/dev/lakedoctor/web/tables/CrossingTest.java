@@ -1,11 +1,13 @@
 package dev.lakedoctor.web.tables;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.time.Duration;
 import java.time.Instant;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class CrossingTest {
     @Test
     void aSteadyRiseCrossesWhereItsLineDoes() {
@@ -18,14 +20,18 @@ class CrossingTest {
         assertThat(Crossing.of(daily(10, 20), 50)).as("too few points").isEmpty();
         assertThat(Crossing.of(daily(10, 10, 10), 50)).as("flat").isEmpty();
         assertThat(Crossing.of(daily(30, 20, 10), 50)).as("falling").isEmpty();
-        assertThat(Crossing.of(daily(20, 25, 30, 20, 25, 30), 50)).as("a sawtooth").isEmpty();
+        assertThat(Crossing.of(daily(20, 25, 30, 20, 25, 30), 50))
+                .as("a sawtooth")
+                .isEmpty();
         assertThat(Crossing.of(daily(1, 1, 1, 1, 1, 30), 50)).as("one step").isEmpty();
         assertThat(Crossing.of(daily(40, 50, 60), 50)).as("already past").isEmpty();
         assertThat(Crossing.of(daily(1, 2, 3), 5000)).as("years away").isEmpty();
     }
 
     private static List<Trend.Point> daily(double... values) {
-        return IntStream.range(0, values.length).mapToObj(i -> new Trend.Point(day(i), values[i])).toList();
+        return IntStream.range(0, values.length)
+                .mapToObj(i -> new Trend.Point(day(i), values[i]))
+                .toList();
     }
 
     private static Instant day(int number) {

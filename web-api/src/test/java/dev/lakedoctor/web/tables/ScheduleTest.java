@@ -1,17 +1,19 @@
 package dev.lakedoctor.web.tables;
 
-import dev.lakedoctor.core.evidence.BadInputException;
-import java.time.Duration;
-import java.util.HashSet;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lakedoctor.core.evidence.BadInputException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
 class ScheduleTest {
     private static final Instant NOW = Instant.parse("2026-03-02T10:00:00Z");
     private static final Duration SPREAD = Duration.ofMinutes(1);
