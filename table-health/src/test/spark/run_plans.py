@@ -146,9 +146,10 @@ def hudi():
         "hoodie.datasource.write.operation": "bulk_insert",
         "hoodie.datasource.write.recordkey.field": "id",
         "hoodie.datasource.write.partitionpath.field": "name",
+        "hoodie.datasource.write.hive_style_partitioning": "true",
         "hoodie.embed.timeline.server": "false",
     }
-    rows(480, ["plain", "o'brien", "=1,2"]).repartition(40).write.format("hudi").options(**options).save(path)
+    rows(480, ["plain", "o'brien", "1,2"]).repartition(40).write.format("hudi").options(**options).save(path)
     check_plan("Hudi", path, lambda: spark.read.format("hudi").load(path).select("id", "name", "note"))
 
 

@@ -68,10 +68,8 @@ private static boolean isSlice(Source folder) {
             if (DataNames.marksHudiOrDelta(name) || Folders.isIcebergMetadata(name)) {
                 return false;
             }
-            if (child.isFolder() && name.equals("_temporary")) {
-                data = true;
-            } else if (Folders.isHidden(name)) {
-                continue;
+            if (Folders.isHidden(name)) {
+data |= name.equals("_temporary");
             } else if (child.isFolder()) {
                 folders.add(child);
             } else if (isOtherEvidence(child, written)) {

@@ -22,8 +22,8 @@ import dev.lakedoctor.core.text.Words;
 
 /** Iceberg snapshots, or Delta's removed files, that are kept far past the table's retention. */
 final class FindUnexpiredSnapshots extends LakeRule<Lake.Retention> {
-    private static final long LEAST_GRACE_MS = Duration.ofDays(2).toMillis();
-    private static final long MOST_GRACE_MS = Duration.ofDays(30).toMillis();
+    private static final double LEAST_GRACE_MS = (double) Duration.ofDays(2).toMillis();
+    private static final double MOST_GRACE_MS = (double) Duration.ofDays(30).toMillis();
     private static final Threshold GRACE = new Threshold(
             "lake.snapshots-not-expired.grace",
             1.5,

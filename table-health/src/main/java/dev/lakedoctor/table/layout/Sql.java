@@ -25,7 +25,8 @@ public final class Sql {
     /** A string literal. Spark fills in ${...} before it parses, and shells split a script at semicolons. */
     public static String text(String value) {
         StringBuilder literal = new StringBuilder("'");
-        for (char next : value.toCharArray()) {
+        for (int at = 0; at < value.length(); at++) {
+char next = value.charAt(at);
             if (next == '\'' || next == '\\') {
                 literal.append('\\').append(next);
             } else if (next == '$' || next == ';' || Character.isISOControl(next)) {
