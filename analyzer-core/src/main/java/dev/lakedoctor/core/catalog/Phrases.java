@@ -45,20 +45,20 @@ public final class Phrases {
     public static int indexOf(String phrase, String plain) {
         int star = phrase.indexOf('*');
         if (star < 0) {
-            return find(phrase, plain, 0);
+            return findLast(phrase, plain, 0);
         }
         String first = phrase.substring(0, star);
+ String[] parts = phrase.substring(star + 1).split("\\*", -1);
         for (int start = plain.indexOf(first); start >= 0; start = plain.indexOf(first, start + 1)) {
             int end = start + first.length();
-            for (String part : phrase.substring(star + 1).split("\\*", -1)) {
-                int found = find(part, plain, end);
+            for (int next = 0; next < parts.length && end >= 0; next++) {
+ String part = parts[next];
+ int found = next == parts.length - 1 ? findLast(part, plain, end) : plain.indexOf(part, end);
                 if (found < 0) {
                     return -1;
                 }
                 end = found - end > LONGEST_GAP ? -1 : found + part.length();
-                if (end < 0) {
-                    break;
-                }
+                
             }
             if (end >= 0) {
                 return start;
@@ -67,7 +67,7 @@ public final class Phrases {
         return -1;
     }
 
-    private static int find(String part, String plain, int from) {
+    private static int findLast(String part, String plain, int from) {
         boolean number = !part.isEmpty() && Character.isDigit(part.charAt(part.length() - 1));
         for (int at = plain.indexOf(part, from); at >= 0; at = plain.indexOf(part, at + 1)) {
             int end = at + part.length();

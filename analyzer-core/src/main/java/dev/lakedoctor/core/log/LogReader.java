@@ -97,6 +97,7 @@ public final class LogReader implements Reader {
                 log.container(),
                 log.role(),
                 log.lines(),
+                log.fromStart(),
                 log.lastProgressLine(),
                 log.ending(),
                 log.hudiVersion(),

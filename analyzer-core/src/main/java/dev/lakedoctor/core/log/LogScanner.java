@@ -30,6 +30,8 @@ final class LogScanner {
             Pattern.compile("hudi-[\\w.-]{1,60}?[-:](\\d\\.\\d{1,2}\\.\\d{1,2})(?:[-.][a-z]|[\\s,]|$)");
     private static final Pattern SETTING =
             Pattern.compile("\\s{0,40}+\\(?((?:hoodie|spark)\\.[\\w.-]{1,200}+)(?: ?= ?|: | -> |,)(.{0,2000}+)");
+    private static final List<String> STARTING = List.of("Running Spark version", "NativeCodeLoader", "SparkConf:");
+    private static final int START_LINES = 500;
     private static final int MOST_SETTINGS = 2000;
     /** How many lines of other threads may come between two lines of a trace. */
     private static final int LONGEST_INTERRUPTION = 20;
@@ -41,6 +43,7 @@ final class LogScanner {
     private @Nullable OpenEntry open;
     private boolean interrupted;
     private boolean headed;
+    private boolean fromStart;
     private Role role = Role.UNKNOWN;
     private Ending ending = Ending.UNSEEN;
     private @Nullable String hudiVersion;
@@ -81,6 +84,7 @@ final class LogScanner {
     private void startRecord(long number, String line, Level level) {
         headed = true;
         noteRole(line);
+        fromStart |= lines < START_LINES && containsAny(line, STARTING);
         if (level != Level.INFO || (containsAny(line, TELLING) && !line.contains("-XX:"))) {
             start(level, number).add(number, line);
             return;
@@ -182,6 +186,7 @@ final class LogScanner {
         if (role == Role.UNKNOWN && container != null) {
             role = container.endsWith("_000001") ? Role.DRIVER : Role.EXECUTOR;
         }
-        return new Log(source, container, role, lines, lastProgressLine, ending, hudiVersion, keeper.entries());
+        return new Log(
+                source, container, role, lines, fromStart, lastProgressLine, ending, hudiVersion, keeper.entries());
     }
 }

@@ -20,6 +20,7 @@ final class OpenEntry {
     private static final List<String> JOB_FAILED = List.of(
             "Job aborted",
             "Aborting job",
+            "; aborting job",
             "terminated with error",
             "terminated with exception",
             "Got error running delta sync",
@@ -109,7 +110,7 @@ final class OpenEntry {
             case INFO -> Weight.NOTE;
             case WARN -> exception ? Weight.CAUGHT : Weight.WARNING;
             case ERROR -> Weight.ERROR;
-            case NONE -> exception ? Weight.ERROR : Weight.WARNING;
+            case NONE -> exception ? Weight.PRINTED : Weight.WARNING;
         };
     }
 

@@ -52,6 +52,7 @@ final class PodDescription {
                 pod,
                 driver ? Log.Role.DRIVER : Log.Role.EXECUTOR,
                 telling.size(),
+                false,
                 0,
                 Log.Ending.UNSEEN,
                 null,

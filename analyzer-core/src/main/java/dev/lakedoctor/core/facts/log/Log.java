@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A pasted trace, or the log of one driver or container.
  *
  * @param container the YARN container or Kubernetes pod that wrote it
+ * @param fromStart whether it shows Spark starting, and so is no excerpt
  * @param lastProgressLine the last line that tells of a finished job or commit; 0 if none does
  * @param entries its errors and the few other lines that can matter, in the order of their last appearance
  */
@@ -16,6 +17,7 @@ public record Log(
         @Nullable String container,
         Role role,
         long lines,
+        boolean fromStart,
         long lastProgressLine,
         Ending ending,
         @Nullable String hudiVersion,

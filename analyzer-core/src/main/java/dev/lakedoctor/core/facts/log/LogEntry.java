@@ -33,8 +33,10 @@ public record LogEntry(Weight weight, long count, long firstSeenLine, List<Line>
         WARNING,
         /** An exception logged as a warning, as is a task that may be tried again. */
         CAUGHT,
-        /** Logged as an error, or printed outside any record. */
+        /** Logged as an error. */
         ERROR,
+        /** An exception printed outside any record, as a pasted trace is. */
+        PRINTED,
         /** A Spark job, stream or ingest gave up. */
         JOB_FAILED,
         /** Nothing caught it: it ended the program. */

@@ -24,7 +24,7 @@ signatures:
       - '''JavaPackage'' object is not callable'
       - Could not find any factory for identifier
     rank: overriding
-    unless: [Could not initialize class]
+    unless: [Could not initialize class, Failed to find data source, Failed to find the data source]
     shows: 'java.lang.ClassNotFoundException: Class org.apache.hadoop.fs.s3a.S3AFileSystem not found'
   - says: [Could not initialize class]
     rank: guess

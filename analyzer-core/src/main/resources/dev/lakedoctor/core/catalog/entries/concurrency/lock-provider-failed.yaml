@@ -28,7 +28,7 @@ signatures:
       - is not supported
     rank: decisive
     with: [LockProvider, HoodieLockException, DynamoDBLockClient, LockManager]
-    unless: [LockNotGrantedException]
+    unless: [LockNotGrantedException, ConditionalCheckFailed]
     shows: |-
       HoodieLockException: Unable to acquire lock, lock object null
       Caused by: org.apache.zookeeper.KeeperException$ConnectionLossException: KeeperErrorCode = ConnectionLoss for /locks
@@ -47,8 +47,8 @@ signatures:
       HoodieException: Unable to instantiate class org.apache.hudi.client.transaction.lock.ZookeeperBasedLockProvider
 fixes:
   - text: >-
-      The DynamoDB table's partition key must be a string named key. Point hoodie.write.lock.dynamodb.table at a new
-      name, and Hudi makes the table itself.
+      The DynamoDB table's partition key must be a string named key. Give the lock the name of a table that does not
+      exist yet, and Hudi makes it itself.
     with: [key element does not match]
   - text: Use the lock that is built for object stores, on every writer.
     with: [Unsupported scheme]

@@ -10,7 +10,10 @@ retry: fails-again
 values:
   partition: ['partitionPath=''([^'']+)''']
 signatures:
-  - says: [Not allowed to update the clustering file group, HoodieClusteringUpdateException]
+  - says:
+      - Not allowed to update the clustering file group
+      - HoodieClusteringUpdateException
+      - Failed to drop partitions*pending table service
     shows: >-
       HoodieClusteringUpdateException: Not allowed to update the clustering file group
       HoodieFileGroupId{partitionPath='eu', fileId='7a-0'}.

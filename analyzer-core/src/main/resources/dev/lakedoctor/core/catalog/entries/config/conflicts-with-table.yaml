@@ -13,7 +13,6 @@ signatures:
       RecordKey: till sale_id
   - says:
       - hoodie table with name * already exists at
-      - Changing the bucket number
       - hoodie.populate.meta.fields already disabled for the table
       - is inconsistent with the schema in the hoodie metadata directory
       - Hoodie table is of type * but target config

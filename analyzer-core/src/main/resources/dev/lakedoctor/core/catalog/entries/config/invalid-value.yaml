@@ -14,7 +14,7 @@ values:
     - No enum constant [\w.$]+\.([\w-]+)
     - The value '([^']*)' in the config
     - should be one of .{1,300} but was (\S+)
-  setting: ['\b((?:hoodie|spark|delta|fs|write)\.[a-z][\w.-]*\w)(?=[=" :,'']|\.? |\.?$)']
+  setting: ['(?<![\w.])((?:hoodie|spark|delta|fs|write)\.[a-z][\w.-]*\w)(?=[=" :,'']|\.? |\.?$)']
 signatures:
   - says:
       - No enum constant org.apache.hudi
@@ -68,11 +68,9 @@ signatures:
       - Unable to find field names for
       - Non-blocking concurrency control requires
       - Non-blocking concurrency control is not supported
-      - Only one of hoodie.* can be enabled
       - Either of inline * can be enabled
       - To enable optimistic concurrency control, set
       - Consistent hashing bucket index only supports
-      - only supports SimpleKeyGenerator
       - Only simple, non-partitioned or complex key generator are supported
     shows: 'IllegalArgumentException: Property hoodie.datasource.write.recordkey.field not found'
   - says: [IllegalArgumentException, NumberFormatException, IllegalStateException]
@@ -85,6 +83,8 @@ signatures:
       - TypedProperties.get
       - ConfigProperty.checkValues
       - ConfigHelpers$
+      - TypedConfigBuilder
+      - SparkConf.validateSettings
       - SQLConf.setConfString
       - PropertyUtil.propertyAs
     shows: |-

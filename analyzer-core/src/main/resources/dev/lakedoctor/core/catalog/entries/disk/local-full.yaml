@@ -19,6 +19,10 @@ signatures:
       - 'The node had condition: [DiskPressure]'
     rank: overriding
     shows: 'java.io.IOException: No space left on device'
+  - says: [Failed to create local dir in]
+    confidence: likely
+    note: A scratch folder that was removed or cannot be written reads the same.
+    shows: 'java.io.IOException: Failed to create local dir in /scratch/blockmgr-1/0a.'
 fixes:
   - text: Move Hudi's spill files off a small /tmp, with hoodie.memory.spillable.map.path.
     with: [SpillableMap, DiskMap]

@@ -15,6 +15,7 @@ signatures:
       - Task not serializable
       - object not serializable
       - had a not serializable result
+      - had a non-serializable result
       - PicklingError
       - Could not serialize object
       - cannot pickle

@@ -8,8 +8,8 @@ retry: fails-again
 values:
   column:
     - ([\w.]+)\(Part -
-    - (?:key field '|preCombineKey `|primaryKey `|Failed to resolve nested field reference \(|Partition column `?)([\w.]+)
-    - Field ([\w.]+) does not exist
+    - (?:key field '|preCombineKey `|ordering fields `|primaryKey `|Failed to resolve nested field reference \(|Partition column `?)([\w.]+)
+    - Field:? '?([\w.]+)'? (?:specified in|does not exist)
   columns: ['Acceptable fields were :\[([^\]]{1,300})\]']
 signatures:
   - says: [ts(Part -ts) field not found, uuid(Part -uuid) field not found]
@@ -22,12 +22,12 @@ signatures:
       - field not found in record
       - does not exist in the input record
       - Can't find preCombineKey
+      - Can't find ordering fields
       - Can't find primaryKey
       - Failed to resolve nested field reference
       - PARTITION_COLUMN_NOT_FOUND_IN_SCHEMA
       - Partition column * not found in schema
-      - does not exist in the table schema.Please check
-      - Field * specified in option * does not exist in the table schema
+      - Field* does not exist in the table schema
     shows: 'HoodieKeyException: Record key field ''till'' does not exist in the input record'
 fixes:
   - text: >-

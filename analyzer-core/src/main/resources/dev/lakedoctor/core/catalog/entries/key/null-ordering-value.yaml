@@ -8,12 +8,12 @@ headline: A row has a null in [{column}, ]the column that orders its versions
 landed: 'no'
 retry: fails-again
 values:
-  column: ['The value of ([\w.]+) can not be null']
+  column: ['The value of ([\w.]+) can not be null', 'Ordering field ''([^'']+)''']
 signatures:
   - says:
       - Ordering value is null
       - The value of * can not be null
-      - Precombine/ordering field * has null value
+      - non-null values for the ordering field
       - Ordering field * has null value
     shows: 'HoodieException: The value of seen_at can not be null'
   - says: [Could not create payload for class]

@@ -17,11 +17,7 @@ signatures:
       Bring the event log, whose plan lists the batch's columns, or check printSchema(): before Hudi 1.0 a misspelt key
       column gives the same error.
     shows: 'HoodieKeyException: recordKey value: "" for field: "till" cannot be null or empty.'
-  - says:
-      - Record key has to be non-
-      - recordKey cannot be null
-      - All of the values for * were either null or empty
-      - All the values for * were either null or empty
+  - says: [Record key has to be non-, recordKey cannot be null, All of the values for * were either null or empty]
     shows: 'HoodieKeyException: Record key has to be non-empty string!'
 fixes:
   - text: Count the rows where [{column}|the key] is null or empty, then fill them or set them aside before the write.

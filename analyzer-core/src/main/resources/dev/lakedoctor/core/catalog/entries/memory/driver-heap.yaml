@@ -7,8 +7,9 @@ explanation: >-
 headline: The driver ran out of Java heap[ ({spark.driver.memory})]
 retry: fails-again
 signatures:
-  - says: ['OutOfMemoryError: Java heap space', GC overhead limit exceeded, OutOfMemoryError]
+  - says: ['OutOfMemoryError: Java heap space', GC overhead limit exceeded, lang.OutOfMemoryError]
     rank: overriding
+    unless: [Not enough memory to build and broadcast]
     when: [driver]
     shows: 'Exception in thread "dag-scheduler-event-loop" java.lang.OutOfMemoryError: Java heap space'
 fixes:

@@ -7,14 +7,16 @@ explanation: >-
 headline: '[Executor {executor}|An executor] ran out of Java heap[ ({spark.executor.memory})]'
 retry: fails-again
 signatures:
-  - says: ['OutOfMemoryError: Java heap space', GC overhead limit exceeded, OutOfMemoryError]
+  - says: ['OutOfMemoryError: Java heap space', GC overhead limit exceeded, lang.OutOfMemoryError]
     rank: overriding
+    unless: [Not enough memory to build and broadcast]
     when: [executor]
     shows: 'Lost task 3.0 in stage 2.0 (TID 9) (w1 executor 4): java.lang.OutOfMemoryError: Java heap space'
   - says: ['OutOfMemoryError: Java heap space', GC overhead limit exceeded]
     rank: overriding
     confidence: possible
     when: [not executor, not driver]
+    unless: [Not enough memory to build and broadcast]
     headline: A JVM ran out of Java heap, probably an executor
     rival: memory/driver-heap
     fetch: 'Bring the lines around the error, or say whose log it is from: "Lost task" before it means an executor.'
@@ -26,6 +28,7 @@ signatures:
       - There is not enough memory to build hash map
       - Can't acquire * bytes memory to build hash relation
     rank: overriding
+    unless: [No space left]
     note: Spark's own pool refused the task and the JVM lived. That usually means one very large partition.
     shows: 'org.apache.spark.memory.SparkOutOfMemoryError: Unable to acquire 65536 bytes of memory, got 0'
   - says:

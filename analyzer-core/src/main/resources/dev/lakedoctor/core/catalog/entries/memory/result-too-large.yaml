@@ -19,7 +19,6 @@ signatures:
       - Not enough memory to build and broadcast
       - Cannot broadcast the table that is larger than
       - Cannot broadcast the table over * rows
-      - Cannot broadcast the table with * rows
       - Size of broadcasted table far exceeds estimates
     rank: overriding
     headline: A table is too large to broadcast

@@ -22,10 +22,13 @@ signatures:
       - Cleaner cleaned up the timestamp of interest
       - The stream from your Delta table was expecting process data from version
     shows: 'IllegalArgumentException: Cannot find snapshot with ID 8120044'
-  - says: [FileNotFoundException, Path does not exist, PATH_NOT_FOUND, NoSuchKey]
+  - says: [FileNotFoundException, Path does not exist, PATH_NOT_FOUND, NoSuchKey, DELTA_FILE_NOT_FOUND]
     rank: decisive
     confidence: likely
     with:
+      - DeltaSource
+      - CDCReader
+      - SparkMicroBatchStream
       - IncrementalRelation
       - HoodieIncrSource
       - HoodieStreamSource

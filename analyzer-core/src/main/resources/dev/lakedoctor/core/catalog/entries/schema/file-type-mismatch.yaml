@@ -35,6 +35,13 @@ signatures:
     shows: >-
       UnsupportedOperationException:
       org.apache.parquet.column.values.dictionary.PlainValuesDictionary$PlainIntegerDictionary
+  - says: [ClassCastException, UnsupportedOperationException]
+    rank: hint
+    with: [ParquetDecodingException, Can not read value at, Dictionary.decodeTo, PrimitiveConverter.add]
+    unless: [is not a group]
+    shows: |-
+      ParquetDecodingException: Can not read value at 1 in block 0
+      Caused by: java.lang.ClassCastException: java.lang.Integer cannot be cast to java.lang.Long
   - says:
       - Expected instance of group converter
       - Expected instance of primitive converter

@@ -40,12 +40,17 @@ signatures:
       - Cannot encode decimal with precision
       - Cannot encode decimal with scale
       - cannot support rewrite value for schema type
-      - cannot be promoted to
       - Incoming batch field * has union with
     shows: 'org.apache.avro.AvroTypeException: Cannot encode decimal with precision 14 as max precision 10'
   - says: ['AvroTypeException: Found *, expecting', UnresolvedUnionException, Unable to validate the rewritten record]
     rank: hint
     shows: 'org.apache.avro.AvroTypeException: Found string, expecting long'
+  - says: [ClassCastException, NumberFormatException]
+    rank: hint
+    at: [AvroWriteSupport., HoodieAvroUtils.rewrite, GenericDatumWriter.]
+    shows: |-
+      java.lang.ClassCastException: java.lang.Long cannot be cast to java.lang.CharSequence
+        at org.apache.parquet.avro.AvroWriteSupport.fromAvroString(AvroWriteSupport.java:1)
   - says: [A schema mismatch detected when writing to the Delta table]
     rank: hint
     headline: The batch's columns differ from those of the Delta table
@@ -55,7 +60,7 @@ signatures:
       - SchemaBackwardsCompatibilityException
       - schema compatibility check
       - Incoming batch schema is not compatible
-      - Failed to reconcile incoming schema
+      - Failed to reconcile incoming
     rank: guess
     headline: The batch's schema does not fit the table's
     rival: schema/missing-column

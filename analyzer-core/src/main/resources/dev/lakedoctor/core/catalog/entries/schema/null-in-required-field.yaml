@@ -11,7 +11,7 @@ values:
   column:
     - Null-value for required field:? ([\w.]+)
     - Field '(?:\w+_record\.)?([^']+)' has no default
-    - Field ([\w.]+) has no default
+    - Field ([\w.]+) (?:has no default|type:)
     - 'non-nullable field: (?:- field \(class: "[^"]+", name: ")?([\w.]+)'
     - (?:in field|missing required field|required field:?|NOT NULL constraint violated for column:) '?([\w.]*\w)
     - '\(non-nullable\) \S+ at (?:\w+_record\.)?([\w.]+)'
@@ -40,6 +40,8 @@ signatures:
       - 'NullPointerException: null of * in field'
       - field * of input row cannot be null
       - Cannot write null to required
+      - does not accept null values
+      - not set and has no default value
       - Cannot change column * from optional to required
     shows: 'NullPointerException: null value for (non-nullable) string at sales_record.till'
 fixes:

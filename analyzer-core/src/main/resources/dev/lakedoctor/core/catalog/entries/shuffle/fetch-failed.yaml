@@ -16,6 +16,7 @@ signatures:
       - FileNotFoundException*/blockmgr-
       - NoSuchFileException*/blockmgr-
       - ExecutorDeadException
+      - shuffle map stage with indeterminate output was failed
     rank: hint
     fetch: >-
       Bring the event log or the whole driver log: the first "Lost executor" before this error has the real cause.

@@ -17,9 +17,18 @@ signatures:
     shows: >-
       SparkException: Serialized task 2:0 was 200000000 bytes, which exceeds max allowed: spark.rpc.message.maxSize
       (134217728 bytes).
+  - says: [Too large frame]
+    headline: One shuffle block is larger than a network frame can be
+    shows: 'FetchFailedException: Too large frame: 2500000000'
 fixes:
+  - text: Use more and evener shuffle partitions, and stream large blocks to disk.
+    with: [Too large frame]
+    set:
+      spark.network.maxRemoteBlockSizeFetchToMem: '200m'
   - text: >-
       Cut the driver's data into more slices, or write it to a file and read that. A later repartition comes too late.
+    unless: [Too large frame]
   - text: Raise the limit, in MiB and at most 2047.
+    unless: [Too large frame]
     set:
       spark.rpc.message.maxSize: '1024'

@@ -2,10 +2,10 @@ id: source/bad-record
 title: An input record cannot be parsed
 category: input-config
 explanation: A record is not in the format or schema that the reader was given. A restart meets the same record.
-headline: A record of [{path}|the input] cannot be parsed
+headline: A record of [{file}|the input] cannot be parsed
 retry: fails-again
 values:
-  path: ['reading file ([^\s]*[^\s.])']
+  file: ['reading file ([^\s]*[^\s.])']
 signatures:
   - says:
       - MALFORMED_RECORD_IN_PARSING

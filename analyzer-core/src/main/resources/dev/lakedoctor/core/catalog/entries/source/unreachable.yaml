@@ -44,6 +44,8 @@ signatures:
       - Cannot detect ES version
       - FAILED_JDBC.CONNECTION
       - SQLNonTransientConnectionException
+      - SQLRecoverableException
+      - HoodieSourceTimeoutException
     confidence: likely
     unless: [metastore, HiveSyncTool, datanucleus]
     shows: 'com.mysql.cj.jdbc.exceptions.CommunicationsException: Communications link failure'

@@ -29,6 +29,7 @@ signatures:
       - 'Operation failed: "Forbidden"'
       - '401 Unauthorized*storage.googleapis'
       - (Access is denied)
+    unless: [permission denied for, Cannot run program]
     shows: >-
       org.apache.hadoop.security.AccessControlException: Permission denied: user=loader, access=WRITE,
       inode="/lake/sales":hive:hive:drwxr-xr-x

@@ -9,6 +9,7 @@ retry: fails-again
 signatures:
   - says: [Expected magic number at tail, is not a Parquet file]
     confidence: likely
+    unless: [length is too low, too small]
     note: A Parquet file ends in PAR1[, and this one in {tail}].[ {tailMeaning}]
     rival: storage/truncated-file
     fetch: >-

@@ -8,8 +8,12 @@ headline: The object store throttled the job's requests[ to {path}]
 retry: safe
 signatures:
   - says:
-      - Slow Down
-      - SlowDown
+      - 'Exception: Slow Down'
+      - '503 Slow Down'
+      - 'Code: SlowDown'
+      - 'Status: Slow Down'
+      - '<Code>SlowDown'
+      - ':SlowDown'
       - AWSServiceThrottledException
       - Please reduce your request rate
       - ServerBusy

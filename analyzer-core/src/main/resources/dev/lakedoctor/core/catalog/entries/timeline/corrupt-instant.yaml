@@ -34,11 +34,7 @@ signatures:
     shows: |-
       java.io.IOException: Not an Avro data file.
         at org.apache.hudi.common.table.timeline.TimelineMetadataUtils.deserializeAvroMetadata(TimelineMetadataUtils.java:1)
-  - says:
-      - unable to read commit metadata
-      - Unable to read clustering plan for instant
-      - Error reading clustering plan
-      - Corrupted clean plan
+  - says: [unable to read commit metadata, Unable to read clustering plan for instant, Error reading clustering plan]
     rank: hint
     shows: 'HoodieIOException: unable to read commit metadata for instant [==>20260301101500123__clean__REQUESTED]'
 fixes:

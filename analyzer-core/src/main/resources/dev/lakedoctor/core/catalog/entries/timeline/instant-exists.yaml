@@ -14,6 +14,11 @@ signatures:
     shows: |-
       HoodieIOException: Failed to create file /lake/sales/.hoodie/20260301101500123.commit.requested
       Caused by: org.apache.hadoop.fs.FileAlreadyExistsException: File already exists
+  - says: [FileAlreadyExistsException*.hoodie/20*, FileAlreadyExistsException*.hoodie/timeline/20*]
+    rank: decisive
+    shows: >-
+      org.apache.hadoop.fs.FileAlreadyExistsException: /lake/sales/.hoodie/20260301101500123.inflight for client
+      10.0.0.4 already exists
   - says: [Failed to create file*.hoodie/]
     rank: guess
     rival: storage/access-denied

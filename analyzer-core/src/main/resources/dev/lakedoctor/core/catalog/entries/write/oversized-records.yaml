@@ -26,7 +26,6 @@ signatures:
       - Size exceeds Integer.MAX_VALUE
       - Cannot reserve additional contiguous bytes*integer overflow
       - Cannot write page larger than
-      - Cannot write uncompressed page larger than
       - COLLECTION_SIZE_LIMIT_EXCEEDED
       - exceeding the array size limit
       - RecordTooLargeException

@@ -21,7 +21,7 @@ signatures:
       - 'status code: 500'
     with: [HoodieRemoteException, RemoteHoodieTableFileSystemView, TimelineServerBasedWriteMarkers]
     shows: 'HoodieRemoteException: Connect to 10.0.0.4:41873 [/10.0.0.4] failed: Connection refused'
-  - says: [HoodieRemoteException, Timeline server start failed, Could not start timeline server]
+  - says: [HoodieRemoteException, Timeline server start failed]
     rank: hint
     shows: 'HoodieRemoteException: Failed to delete marker directory /lake/sales/.hoodie/.temp/20260301101500123'
 fixes:

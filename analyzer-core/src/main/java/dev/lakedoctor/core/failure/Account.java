@@ -1,0 +1,210 @@
+package dev.lakedoctor.core.failure;
+
+import dev.lakedoctor.core.catalog.Catalog;
+import dev.lakedoctor.core.catalog.Template;
+import dev.lakedoctor.core.facts.Phase;
+import dev.lakedoctor.core.facts.log.LogEntry.Line;
+import dev.lakedoctor.core.failure.Fate.End;
+import dev.lakedoctor.core.report.Category;
+import dev.lakedoctor.core.report.Confidence;
+import dev.lakedoctor.core.report.Severity;
+import dev.lakedoctor.core.report.Trace;
+import dev.lakedoctor.core.rule.Anchor;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.text.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** Tells a diagnosis as a finding: the answer, the error that decides it, where it was, what it left, and what it rests on. */
+final class Account {
+    private static final int LONGEST_EXCERPT = 600;
+
+    private final Diagnosis diagnosis;
+    private final Scene scene;
+    private final Incident cause;
+    private final End end;
+    private final List<String> sentences = new ArrayList<>();
+
+    private Account(Diagnosis diagnosis, End end) {
+        this.diagnosis = diagnosis;
+        this.scene = diagnosis.scene;
+        this.cause = diagnosis.incident();
+        this.end = end;
+    }
+
+    static Draft of(Scene scene, End end) {
+        Diagnosis diagnosis = new Diagnosis(scene);
+        Details.collect(diagnosis);
+        Writers.join(diagnosis);
+        Columns.join(diagnosis);
+        Options.join(diagnosis);
+        StoredFiles.join(diagnosis);
+        return new Account(diagnosis, end).draft();
+    }
+
+    private Draft draft() {
+        boolean benign = cause.isBenign();
+        boolean failed = !benign && (end == End.FATAL || end == End.EARLIER_ATTEMPT || end == End.UNSEEN);
+        Optional<Aftermath> aftermath = failed && (end != End.UNSEEN || !cause.is(Circumstance.EXECUTOR))
+                ? Aftermath.of(diagnosis)
+                : Optional.empty();
+        tellCause();
+        if (!benign) {
+            tellPlace();
+            aftermath.ifPresent(known -> sentences.add(known.because()));
+            tellDoubt();
+        }
+        sentences.removeIf(String::isEmpty);
+        String id = diagnosis.entry.id();
+        Draft draft = new Draft(id, subject(), title(), String.join(" ", sentences))
+                .confidence(end == End.RETRIED && !benign ? Confidence.POSSIBLE : diagnosis.confidence)
+                .during(scene.operationName().orElse(null), scene.phase().orElse(null))
+                .explains(new Anchor("failure", id));
+        if (benign || end == End.RETRIED) {
+            draft.severity(Severity.INFO);
+        } else if (end == End.FATAL) {
+            draft.fatal();
+        } else if (id.equals("concurrency/no-lock-provider")) {
+            draft.severity(Severity.CRITICAL);
+        }
+        if (!benign && diagnosis.entry.category() == Category.NOT_A_FAILURE) {
+            draft.category(Category.INPUT_CONFIG);
+        }
+        aftermath.ifPresent(known -> draft.aftermath(known.landed(), known.retry()));
+        Remedies.of(diagnosis).forEach(draft::remedy);
+        Optional.ofNullable(diagnosis.fetch).ifPresent(draft::nextEvidence);
+        return cite(draft);
+    }
+
+    private String subject() {
+        return scene.tableName()
+                .or(() -> scene.run().map(run -> run.application().name()).filter(name -> !name.isEmpty()))
+                .orElse("job");
+    }
+
+    private String title() {
+        String title = Template.fill(
+                        Objects.requireNonNullElse(diagnosis.headline, diagnosis.entry.title()), diagnosis.values)
+                .orElse(diagnosis.entry.title());
+        if (diagnosis.is(Incident.UNCLASSIFIED) && end != End.FATAL) {
+            title = title.replace("The job failed", "Something failed");
+        }
+        return end == End.EARLIER_ATTEMPT ? "In an earlier attempt: " + title : title;
+    }
+
+    private void tellCause() {
+        Optional<Match> match = cause.match();
+        if (match.isPresent()) {
+            sentences.add(diagnosis.entry.explanation());
+            match.filter(found -> diagnosis.is(found.entry().id()))
+                    .map(found -> found.signature().note())
+                    .flatMap(note -> Template.fill(note, diagnosis.values))
+                    .ifPresent(sentences::add);
+        }
+        if (!cause.isBenign() && !cause.quote().isEmpty()) {
+            sentences.add((match.isPresent() ? "The error is " : "The innermost error is ") + quoted(cause.quote()));
+            Link root = cause.chain().root();
+            String innermost = root.quote(root.message().length());
+            if (root.firstLine() > cause.decidingLink().firstLine()
+                    && !cause.quote().contains(Words.clip(innermost, 60).replace("…", ""))) {
+                sentences.add("Inside it is " + quoted(innermost));
+            }
+        }
+        sentences.addAll(diagnosis.notes);
+        Incident last = scene.inquest().last();
+        if (scene.inquest().steps().size() > 1 && !last.quote().isEmpty()) {
+            sentences.add("What the job ended with came of that: " + quoted(Words.clip(last.quote(), 160)));
+        }
+    }
+
+    private static String quoted(String text) {
+        return "“" + (text.endsWith(".") ? text.substring(0, text.length() - 1) : text) + "”.";
+    }
+
+    private void tellPlace() {
+        Optional<Phase> phase = scene.phase();
+        String where = scene.stage()
+                .map(stage -> "in stage " + stage)
+                .orElse(cause.is(Circumstance.DRIVER) ? "on the driver" : "");
+        String doing = phase.map(found -> "while " + PhaseWords.doing(found)).orElse("");
+        String of = scene.isWrite()
+                ? diagnosis.value("table").map(table -> " for " + table).orElse("")
+                : "";
+        if (!where.isEmpty() || !doing.isEmpty()) {
+            sentences.add("It happened " + where + (where.isEmpty() || doing.isEmpty() ? "" : ", ") + doing
+                    + (doing.isEmpty() ? "" : of) + ".");
+        }
+        if (diagnosis.is(Incident.UNCLASSIFIED)) {
+            phase.ifPresent(
+                    found -> sentences.add("The usual causes there are " + PhaseWords.usualCauses(found) + "."));
+            if (cause.isOnlyWrappers()) {
+                sentences.add("That only wraps the cause, which is not in this evidence.");
+                diagnosis.fetch =
+                        "Bring the whole trace, down to its last \"Caused by\", or the driver's log (yarn logs -applicationId ID, or kubectl logs POD).";
+            }
+        }
+        if (diagnosis.entry.id().startsWith("schema/")
+                && cause.chain().has("hoodiecompactor", "logrecordscanner", "logrecordreader")) {
+            sentences.add(
+                    "An earlier write that succeeded put this in a log file, so the job to correct is that writer.");
+        }
+        sentences.add(
+                switch (end) {
+                    case FATAL, EARLIER_ATTEMPT -> "";
+                    case UNSEEN -> "The evidence does not show whether this ended the job.";
+                    case WENT_ON -> "The application went on to other work after it.";
+                    case RETRIED -> "The log shows no job giving up, so the job probably got past it.";
+                });
+    }
+
+    private void tellDoubt() {
+        if (diagnosis.rival != null) {
+            String title = Catalog.entry(diagnosis.rival).title();
+            sentences.add("The same error can also mean " + diagnosis.rival + " ("
+                    + Character.toLowerCase(title.charAt(0)) + title.substring(1) + ").");
+        }
+        Set<String> kinds = new LinkedHashSet<>();
+        scene.reports().forEach(report -> kinds.add(report.site().inEventLog() ? "the event log" : "the error's text"));
+        if (scene.run().isPresent()
+                && (scene.operation().isPresent() || scene.stage().isPresent())) {
+            kinds.add("the event log");
+        }
+        if (diagnosis.usedSettings) {
+            kinds.add("the writer's settings");
+        }
+        if (!diagnosis.citations.isEmpty()) {
+            kinds.add("the table");
+        }
+        sentences.add("This rests on " + Words.list(List.copyOf(kinds), 4) + (kinds.size() == 1 ? " alone." : "."));
+    }
+
+    private Draft cite(Draft draft) {
+        Set<String> sources = new LinkedHashSet<>();
+        scene.reports()
+                .filter(report -> sources.add(report.site().source())
+                        || scene.inquest().steps().contains(report))
+                .limit(5)
+                .forEach(report -> {
+                    String line = report.chain()
+                            .lines()
+                            .get(report.decidingLine())
+                            .text()
+                            .strip();
+                    draft.cite(
+                            report.site().source(),
+                            report.locator(),
+                            line.length() > LONGEST_EXCERPT ? report.quote() : line);
+                });
+        diagnosis.citations.stream()
+                .distinct()
+                .forEach(citation -> draft.cite(citation.source(), citation.locator(), citation.excerpt()));
+        List<Line> lines = cause.chain().lines();
+        int firstLine = (int) Math.min(Integer.MAX_VALUE, lines.get(0).number());
+        return draft.trace(new Trace(
+                cause.site().source(), lines.stream().map(Line::text).toList(), firstLine, cause.decidingLine()));
+    }
+}

@@ -1,0 +1,38 @@
+package dev.lakedoctor.core.failure;
+
+import dev.lakedoctor.core.facts.Facts;
+import dev.lakedoctor.core.rule.Context;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.rule.Outcome;
+import dev.lakedoctor.core.rule.Rule;
+import dev.lakedoctor.core.rule.Scope;
+import java.util.List;
+
+/** Names the cause of a failed job, from its traces, logs and event log together. */
+final class JobFailure implements Rule<Facts> {
+    @Override
+    public String name() {
+        return "job/failure";
+    }
+
+    @Override
+    public Scope<Facts> scope() {
+        return Scope.ALL;
+    }
+
+    @Override
+    public Outcome check(Facts facts, Context context) {
+        if (facts.runs().isEmpty() && facts.logs().isEmpty()) {
+            return Outcome.notChecked("a stack trace, a driver's log or a Spark event log");
+        }
+        List<Draft> findings = Errors.of(context).findings(context);
+        if (!findings.isEmpty()) {
+            return Outcome.of(findings);
+        }
+        if (facts.logs().isEmpty()) {
+            return Outcome.clear(
+                    "No job or query failed. Some errors on the driver do not show in an event log: only the driver's own log has them");
+        }
+        return Outcome.clear("The logs show no error that the job did not get over");
+    }
+}

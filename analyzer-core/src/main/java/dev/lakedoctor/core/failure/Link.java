@@ -1,0 +1,115 @@
+package dev.lakedoctor.core.failure;
+
+import dev.lakedoctor.core.catalog.Phrases;
+import dev.lakedoctor.core.log.Syntax;
+import dev.lakedoctor.core.text.Words;
+import java.util.List;
+import java.util.Optional;
+
+/** One exception of a chain: the lines of its message, and its own frames. */
+final class Link {
+    /** Past this a message is data, such as a plan or a schema, whose words mean nothing. */
+    private static final int LONGEST_MESSAGE = 4000;
+
+    private static final int LONGEST_QUOTE = 300;
+
+    private final int firstLine;
+    private final List<String> messageLines;
+    private final List<String> frames;
+    private final String message;
+    private final String plainMessage;
+    private final String plainFrames;
+
+    /** {@code firstLine} is its index among the lines of the chain. */
+    Link(int firstLine, List<String> messageLines, List<String> frames) {
+        this.firstLine = firstLine;
+        this.messageLines = List.copyOf(messageLines);
+        this.frames = List.copyOf(frames);
+        this.message = Words.clip(Phrases.spaced(String.join(" ", messageLines)), LONGEST_MESSAGE);
+        this.plainMessage = Phrases.plain(message);
+        this.plainFrames = Phrases.plain(String.join(" ", frames));
+    }
+
+    int firstLine() {
+        return firstLine;
+    }
+
+    List<String> messageLines() {
+        return messageLines;
+    }
+
+    /** Innermost first, without the word "at". */
+    List<String> frames() {
+        return frames;
+    }
+
+    /** On one line. */
+    String message() {
+        return message;
+    }
+
+    String plainMessage() {
+        return plainMessage;
+    }
+
+    String plainFrames() {
+        return plainFrames;
+    }
+
+    /** The index in the chain of the message's line that holds the phrase, or else of its first line. */
+    int lineOf(String phrase) {
+        for (int at = 0; at < messageLines.size(); at++) {
+            if (Phrases.indexOf(phrase, Phrases.plain(messageLines.get(at))) >= 0) {
+                return firstLine + at;
+            }
+        }
+        return firstLine;
+    }
+
+    /** The message from the last exception that it names up to {@code position}, without the wrappers before that. */
+    String from(int position) {
+        int start = -1;
+        for (int next = nextException(0);
+                next >= 0 && (start < 0 || next <= position);
+                next = nextException(endOfName(next))) {
+            start = next <= position ? next : 0;
+        }
+        if (start <= 0 && position > 0 && position < message.length()) {
+            int colon = message.lastIndexOf(": ", position);
+            start = start == 0 && nextException(0) == 0 ? 0 : colon < 0 ? 0 : colon + 2;
+        }
+        return message.substring(Math.max(0, start));
+    }
+
+    /** The same, short enough for a sentence and with no package before the exception's name. */
+    String quote(int position) {
+        String text = from(position);
+        if (Syntax.exceptionStart(text) == 0) {
+            int end = 0;
+            while (end < text.length() && ": (".indexOf(text.charAt(end)) < 0) {
+                end++;
+            }
+            text = text.substring(text.lastIndexOf('.', end - 1) + 1);
+        }
+        for (String data : List.of(" writerSchema:", " == SQL", " === Streaming Query", "; line 1 pos")) {
+            text = text.contains(data) ? text.substring(0, text.indexOf(data)) : text;
+        }
+        return Words.clip(text, LONGEST_QUOTE);
+    }
+
+    /** The full name of the last exception in the message. */
+    Optional<String> exception() {
+        String last = from(message.length());
+        return Syntax.exceptionStart(last) == 0 ? Optional.of(last.split("[:( ]", 2)[0]) : Optional.empty();
+    }
+
+    private int nextException(int from) {
+        int found = Syntax.exceptionStart(message.substring(from));
+        return found < 0 ? -1 : from + found;
+    }
+
+    private int endOfName(int start) {
+        int end = message.indexOf(' ', start);
+        return end < 0 ? message.length() : end;
+    }
+}

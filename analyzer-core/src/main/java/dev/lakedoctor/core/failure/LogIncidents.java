@@ -1,0 +1,180 @@
+package dev.lakedoctor.core.failure;
+
+import dev.lakedoctor.core.catalog.Signature.Rank;
+import dev.lakedoctor.core.facts.log.Log;
+import dev.lakedoctor.core.facts.log.LogEntry;
+import dev.lakedoctor.core.facts.log.LogEntry.Weight;
+import dev.lakedoctor.core.failure.Fate.End;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The errors of one text log, and which of them ended the job: not the noise before it, nor the fallout after. */
+final class LogIncidents {
+    /** What healthy jobs log, often with a trace, and what a failed job logs as it goes down. */
+    private static final List<String> NOISE = List.of(
+            "assume no metadata directory",
+            "trying secondary",
+            "ignoring error",
+            "could not find coarsegrainedscheduler",
+            "rpcenv already stopped",
+            "taskkilled (",
+            "could not bind on port",
+            "winutils",
+            "statuslogger",
+            "exception while deleting",
+            "kubernetes client has been closed",
+            "listener * threw an exception",
+            "client view behind server view",
+            "with kryo's classloader",
+            "failed to get database global_temp",
+            "failed to get database default",
+            "standbyexception",
+            "unable to attach serviceability agent",
+            "unable to get instrumentation",
+            "error sending result",
+            "taskcommitdenied",
+            "taskkilledexception",
+            "cannot locate configuration",
+            "could not load native",
+            "unable to load native",
+            "error while invoking rpchandler");
+    /** Up to this length, a text is someone's choice of lines, and even a warning in it is what they ask about. */
+    private static final int EXCERPT_LINES = 40;
+
+    private static final int REPEATS_THAT_COUNT = 3;
+
+    private final Log log;
+    private final List<Incident> incidents = new ArrayList<>();
+
+    LogIncidents(Log log, Set<Circumstance> platform) {
+        this.log = log;
+        Set<Circumstance> known = EnumSet.noneOf(Circumstance.class);
+        known.addAll(platform);
+        if (log.role() != Log.Role.UNKNOWN) {
+            known.add(log.role() == Log.Role.DRIVER ? Circumstance.DRIVER : Circumstance.EXECUTOR);
+        }
+        if (log.container() != null && log.container().startsWith("container_")) {
+            known.add(Circumstance.YARN);
+        }
+        for (LogEntry entry : log.entries()) {
+            Chain chain = new Chain(entry.lines());
+            if (entry.weight().reaches(Weight.JOB_FAILED) || !isNoise(chain)) {
+                Incident.Site site = new Incident.Site(
+                        log.source(), null, entry.firstSeenLine(), entry.count(), null, log.container(), null, null);
+                boolean survived = log.ending() == Log.Ending.SUCCEEDED
+                        || (entry.weight() != Weight.UNCAUGHT && entry.startLine() < log.lastProgressLine());
+                incidents.add(new Incident(site, chain, entry.weight(), survived, known));
+            }
+        }
+    }
+
+    private static boolean isNoise(Chain chain) {
+        return chain.links().isEmpty()
+                || (dev.lakedoctor.core.catalog.Phrases.anyIn(
+                                NOISE, chain.links().get(0).plainMessage())
+                        && !chain.has("outofmemoryerror"));
+    }
+
+    Log log() {
+        return log;
+    }
+
+    List<Incident> incidents() {
+        return incidents;
+    }
+
+    /** With an event log, that is the judge of tasks and Spark jobs, and this log speaks only for the driver's own errors. */
+    Optional<Fate> fate(boolean besideEventLog) {
+        if (log.role() == Log.Role.EXECUTOR) {
+            return besideEventLog ? Optional.empty() : unfinished(false);
+        }
+        for (Weight weight : List.of(Weight.UNCAUGHT, Weight.JOB_FAILED)) {
+            Optional<Incident> last = best(incidents.stream()
+                    .filter(incident -> incident.weight() == weight && !incident.survived())
+                    .toList());
+            if (last.isPresent()) {
+                return Optional.of(new Fate(last.get(), End.FATAL));
+            }
+        }
+        return unfinished(besideEventLog)
+                .or(() -> best(incidents.stream()
+                                .filter(incident ->
+                                        incident.weight().reaches(Weight.JOB_FAILED) && incident.worth() > 0)
+                                .toList())
+                        .map(incident -> new Fate(incident, End.WENT_ON)));
+    }
+
+    private Optional<Fate> unfinished(boolean besideEventLog) {
+        List<Incident> open = incidents.stream()
+                .filter(incident -> !incident.survived() && !incident.isBenign() && counts(incident))
+                .filter(incident -> !besideEventLog || isBeyondEventLog(incident))
+                .toList();
+        return best(open).map(incident -> new Fate(incident, end(incident)));
+    }
+
+    private End end(Incident incident) {
+        boolean whole = log.fromStart() || log.ending() != Log.Ending.UNSEEN;
+        if (log.role() == Log.Role.DRIVER && whole && (isOfTasks(incident) || !incident.weight().reaches(Weight.ERROR))) {
+            return End.RETRIED;
+        }
+        return incident.weight() == Weight.PRINTED && log.role() != Log.Role.EXECUTOR ? End.FATAL : End.UNSEEN;
+    }
+
+    private static boolean isOfTasks(Incident incident) {
+        return incident.is(Circumstance.EXECUTOR) || incident.id().equals("shuffle/fetch-failed");
+    }
+
+    private boolean isBeyondEventLog(Incident incident) {
+        boolean alone = incident.weight() == Weight.PRINTED && log.entries().size() == 1;
+        return alone
+                || (incident.weight().reaches(Weight.ERROR)
+                        && !isOfTasks(incident)
+                        && (incident.ranks(Rank.HINT) || Place.isWrite(incident.chain())));
+    }
+
+    private boolean counts(Incident incident) {
+        boolean excerpt = !log.fromStart() && log.lines() <= EXCERPT_LINES;
+        boolean thrown = incident.chain().root().exception().isPresent()
+                || !incident.chain().root().frames().isEmpty();
+        boolean known = incident.match().isPresent();
+        if (incident.chain().has("received signal") && log.role() == Log.Role.EXECUTOR) {
+            return false;
+        }
+        return switch (incident.weight()) {
+            case NOTE -> excerpt && (known || thrown);
+            case WARNING ->
+                log.ending() == Log.Ending.UNSEEN
+                        && (known
+                                ? excerpt || incident.site().count() >= REPEATS_THAT_COUNT
+                                : excerpt
+                                        && incident.chain()
+                                                .has(
+                                                        "error category: ",
+                                                        "sqlstate",
+                                                        "exited with",
+                                                        "failed to upsert",
+                                                        "task failed while"));
+            case CAUGHT ->
+                excerpt || incident.chain().has("lost task ") || (known && log.ending() == Log.Ending.UNSEEN);
+            case ERROR -> known || thrown || excerpt;
+            case PRINTED, JOB_FAILED, UNCAUGHT -> true;
+        };
+    }
+
+    /** The one that explains most; of those, the last. An error is often printed several times, and the fullest print stands for it. */
+    static Optional<Incident> best(List<Incident> candidates) {
+        Comparator<Incident> better = Comparator.comparingInt(Incident::worth).thenComparing(Incident::weight);
+        return candidates.stream()
+                .reduce((earlier, later) -> better.compare(later, earlier) >= 0 ? later : earlier)
+                .flatMap(best -> candidates.stream()
+                        .filter(other -> other.id().equals(best.id())
+                                && other.worth() == best.worth()
+                                && other.weight() == best.weight())
+                        .max(Comparator.comparingInt(
+                                other -> other.chain().lines().size())));
+    }
+}

@@ -1,0 +1,168 @@
+package dev.lakedoctor.core.failure;
+
+import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.settings.TableConflicts;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Names the setting behind an error about settings, and the value that it should have. */
+final class Options {
+    private static final String WRITE = "hoodie.datasource.write.";
+    private static final Pattern ROW = Pattern.compile("([\\w.]{3,200}+):(?:\\t([^\\t\\n]*+)\\t| ++(\\S++) ++)(\\S++)");
+    private static final Map<String, String> KEY_BY_LABEL = Map.of(
+            "RecordKey", WRITE + "recordkey.field",
+            "PreCombineKey", WRITE + "precombine.field",
+            "OrderingFields", "hoodie.table.ordering.fields",
+            "PartitionPath", WRITE + "partitionpath.field",
+            "KeyGenerator", WRITE + "keygenerator.class");
+    /** The values that every release from 0.14 takes, by the enum that refuses any other. */
+    static final List<Choice> CHOICES = List.of(
+            new Choice(
+                    "indextype.",
+                    "hoodie.index.type",
+                    List.of("BLOOM", "SIMPLE", "BUCKET", "GLOBAL_BLOOM", "GLOBAL_SIMPLE", "RECORD_INDEX")),
+            new Choice("hoodietabletype.", WRITE + "table.type", List.of("COPY_ON_WRITE", "MERGE_ON_READ")),
+            new Choice(
+                    "hoodiecleaningpolicy.",
+                    "hoodie.cleaner.policy",
+                    List.of("KEEP_LATEST_COMMITS", "KEEP_LATEST_FILE_VERSIONS", "KEEP_LATEST_BY_HOURS")),
+            new Choice(
+                    "hoodiefailedwritescleaningpolicy.",
+                    "hoodie.cleaner.policy.failed.writes",
+                    List.of("EAGER", "LAZY", "NEVER")),
+            new Choice(
+                    "bulkinsertsortmode.",
+                    "hoodie.bulkinsert.sort.mode",
+                    List.of(
+                            "NONE",
+                            "GLOBAL_SORT",
+                            "PARTITION_SORT",
+                            "PARTITION_PATH_REPARTITION",
+                            "PARTITION_PATH_REPARTITION_AND_SORT")),
+            new Choice(
+                    "writeconcurrencymode",
+                    "hoodie.write.concurrency.mode",
+                    List.of("SINGLE_WRITER", "OPTIMISTIC_CONCURRENCY_CONTROL")),
+            new Choice("markertype.", "hoodie.write.markers.type", List.of("DIRECT", "TIMELINE_SERVER_BASED")),
+            new Choice(
+                    "compactiontriggerstrategy.",
+                    "hoodie.compact.inline.trigger.strategy",
+                    List.of("NUM_COMMITS", "TIME_ELAPSED", "NUM_AND_TIME", "NUM_OR_TIME")),
+            new Choice("compressioncodecname.", "hoodie.parquet.compression.codec", List.of("gzip", "snappy", "zstd")),
+            new Choice(
+                    "writeoperationtype",
+                    WRITE + "operation",
+                    List.of(
+                            "upsert",
+                            "insert",
+                            "bulk_insert",
+                            "delete",
+                            "insert_overwrite",
+                            "insert_overwrite_table",
+                            "delete_partition")));
+
+    private Options() {}
+
+    static void join(Diagnosis diagnosis) {
+        if (diagnosis.is("config/conflicts-with-table")) {
+            conflicts(diagnosis);
+        } else if (diagnosis.is("config/invalid-value")) {
+            invalidValue(diagnosis);
+        }
+    }
+
+    private static void conflicts(Diagnosis diagnosis) {
+        Map<String, String> existing = new LinkedHashMap<>();
+        List<String> said = new ArrayList<>();
+        String message = String.join("\n", diagnosis.incident().decidingLink().messageLines());
+        int rows = message.indexOf("existing value)");
+        Matcher row = ROW.matcher(rows < 0 ? "" : message.substring(rows + "existing value):".length() - 1));
+        while (row.find()) {
+            String given = row.group(2) == null ? row.group(3) : row.group(2);
+            said.add(row.group(1) + " is " + (given.isEmpty() ? "empty" : given) + " in the writer and " + row.group(4)
+                    + " in the table");
+            if (!row.group(4).equals("null")
+                    && (row.group(1).startsWith("hoodie.") || KEY_BY_LABEL.containsKey(row.group(1)))) {
+                existing.put(KEY_BY_LABEL.getOrDefault(row.group(1), row.group(1)), row.group(4));
+            }
+        }
+        if (said.isEmpty()) {
+            diagnosis
+                    .scene
+                    .hudi()
+                    .ifPresent(table -> TableConflicts.between(diagnosis.scene.writer(), table.properties())
+                            .forEach(conflict -> {
+                                said.add(conflict.given().key() + " is "
+                                        + conflict.given().value() + " in the writer and " + conflict.existing()
+                                        + " in the table");
+                                existing.put(conflict.given().key(), conflict.existing());
+                                diagnosis.usedSettings = true;
+                            }));
+        }
+        if (!said.isEmpty()) {
+            diagnosis.values.put("conflicts", String.join("; ", said));
+        }
+        if (!existing.isEmpty()) {
+            diagnosis.remedies.add(new Remedy(
+                    "Give the writer the table's values.",
+                    existing,
+                    null,
+                    Remedy.Risk.SAFE,
+                    "The path is that of the table you mean."));
+        }
+    }
+
+    private static void invalidValue(Diagnosis diagnosis) {
+        Chain chain = diagnosis.incident().chain();
+        Link link = diagnosis.incident().decidingLink();
+        CHOICES.stream()
+                .filter(choice -> link.plainMessage().contains(choice.sign)
+                        || (link.plainMessage().contains("invalid value of type") && chain.has(choice.sign)))
+                .filter(choice -> diagnosis.scene.is(Circumstance.HUDI))
+                .findFirst()
+                .ifPresent(choice -> {
+                    diagnosis.values.put("setting", choice.key);
+                    diagnosis.values.put("choices", String.join(", ", choice.values));
+                    diagnosis.scene.setting(choice.key).ifPresent(given -> diagnosis.values.put("value", given));
+                    diagnosis
+                            .value("value")
+                            .ifPresent(given -> choice.values.stream()
+                                    .filter(value -> likeness(value, given) >= 2)
+                                    .max(Comparator.comparingInt(value -> likeness(value, given)))
+                                    .ifPresent(nearest -> diagnosis.values.put("nearest", nearest)));
+                });
+        if (diagnosis.value("setting").isEmpty()) {
+            diagnosis.scene.writer().all().stream()
+                    .filter(setting -> diagnosis
+                            .value("value")
+                            .filter(setting.value()::equalsIgnoreCase)
+                            .isPresent())
+                    .findFirst()
+                    .ifPresent(setting -> diagnosis.values.put("setting", setting.key()));
+        }
+    }
+
+    /** The length of what the two start with, or of the initials, as COW is of COPY_ON_WRITE. */
+    private static int likeness(String choice, String given) {
+        String one = choice.toUpperCase(Locale.ROOT);
+        String other = given.toUpperCase(Locale.ROOT);
+        if (one.replaceAll("([A-Z])[A-Z]*+_?", "$1").equals(other)) {
+            return other.length();
+        }
+        String joined = one.replace("_", "");
+        String typed = other.replaceAll("[_ -]", "");
+        int same = 0;
+        while (same < Math.min(joined.length(), typed.length()) && joined.charAt(same) == typed.charAt(same)) {
+            same++;
+        }
+        return same;
+    }
+
+    record Choice(String sign, String key, List<String> values) {}
+}
