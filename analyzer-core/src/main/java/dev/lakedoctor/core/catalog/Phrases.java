@@ -48,17 +48,16 @@ public final class Phrases {
             return findLast(phrase, plain, 0);
         }
         String first = phrase.substring(0, star);
- String[] parts = phrase.substring(star + 1).split("\\*", -1);
+        String[] parts = phrase.substring(star + 1).split("\\*", -1);
         for (int start = plain.indexOf(first); start >= 0; start = plain.indexOf(first, start + 1)) {
             int end = start + first.length();
             for (int next = 0; next < parts.length && end >= 0; next++) {
- String part = parts[next];
- int found = next == parts.length - 1 ? findLast(part, plain, end) : plain.indexOf(part, end);
+                String part = parts[next];
+                int found = next == parts.length - 1 ? findLast(part, plain, end) : plain.indexOf(part, end);
                 if (found < 0) {
                     return -1;
                 }
                 end = found - end > LONGEST_GAP ? -1 : found + part.length();
-                
             }
             if (end >= 0) {
                 return start;

@@ -137,7 +137,12 @@ final class Incident {
         if (match == null) {
             return isOnlyWrappers() ? 0 : 1;
         }
-        return match.rank() == Rank.FALLOUT ? 0 : Math.min(4, match.rank().ordinal() + 1);
+        return switch (match.rank()) {
+            case FALLOUT -> 0;
+            case GUESS -> 2;
+            case HINT -> 3;
+            case CAUSE, DECISIVE, OVERRIDING -> 4;
+        };
     }
 
     /** Whether its cause was cut off or lost, so that only wrappers are left. */

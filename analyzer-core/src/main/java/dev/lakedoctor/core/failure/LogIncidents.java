@@ -118,7 +118,9 @@ final class LogIncidents {
 
     private End end(Incident incident) {
         boolean whole = log.fromStart() || log.ending() != Log.Ending.UNSEEN;
-        if (log.role() == Log.Role.DRIVER && whole && (isOfTasks(incident) || !incident.weight().reaches(Weight.ERROR))) {
+        if (log.role() == Log.Role.DRIVER
+                && whole
+                && (isOfTasks(incident) || !incident.weight().reaches(Weight.ERROR))) {
             return End.RETRIED;
         }
         return incident.weight() == Weight.PRINTED && log.role() != Log.Role.EXECUTOR ? End.FATAL : End.UNSEEN;

@@ -34,7 +34,8 @@ class FailureCatalogTest {
             for (CatalogEntry entry : FAILURES) {
                 for (Signature signature : entry.signatures()) {
                     Chain chain = new Chain(Excerpt.of(signature.shows()));
-                    softly.assertThat(Match.best(chain, Circumstance.of(chain, Set.of())).map(Match::signature))
+                    softly.assertThat(Match.best(chain, Circumstance.of(chain, Set.of()))
+                                    .map(Match::signature))
                             .as(signature.shows())
                             .contains(signature);
                     Finding finding = Pastes.first(signature.shows());
@@ -48,11 +49,17 @@ class FailureCatalogTest {
 
     @Test
     void everyFailureStaysQuietOnItsNearMiss() {
-        List<String[]> misses = Pastes.resource("near-misses.tsv").lines().map(line -> line.split("\t", 2)).toList();
-        assertThat(misses.stream().map(miss -> miss[0])).containsAll(FAILURES.stream().map(CatalogEntry::id).toList());
+        List<String[]> misses = Pastes.resource("near-misses.tsv")
+                .lines()
+                .map(line -> line.split("\t", 2))
+                .toList();
+        assertThat(misses.stream().map(miss -> miss[0]))
+                .containsAll(FAILURES.stream().map(CatalogEntry::id).toList());
         for (String[] miss : misses) {
             String text = miss[1].replace("\\n", "\n").replace("\\t", "\t");
-            assertThat(Pastes.report(text).findings()).as(text).noneMatch(finding -> finding.id().equals(miss[0]));
+            assertThat(Pastes.report(text).findings())
+                    .as(text)
+                    .noneMatch(finding -> finding.id().equals(miss[0]));
         }
     }
 
@@ -60,20 +67,27 @@ class FailureCatalogTest {
     void namesTheCauseOfErrorsInOtherWordsAndWrappings() {
         String[] cases = Pastes.resource("pastes.txt").split("(?m)^=== (?=\\S+$)", -1);
         assertThat(cases).hasSizeGreaterThan(80);
-        SoftAssertions.assertSoftly(softly -> Stream.of(cases).skip(1).map(paste -> paste.split("\n", 2))
-                .forEach(paste -> softly.assertThat(Pastes.first(paste[1]).id()).as(paste[1]).isEqualTo(paste[0])));
+        SoftAssertions.assertSoftly(softly -> Stream.of(cases)
+                .skip(1)
+                .map(paste -> paste.split("\n", 2))
+                .forEach(paste -> softly.assertThat(Pastes.first(paste[1]).id())
+                        .as(paste[1])
+                        .isEqualTo(paste[0])));
     }
 
     @Test
     void everyHudiSettingInARemedyExistsInTheReleasesThatItIsOfferedFor() {
         SoftAssertions.assertSoftly(softly -> {
             for (Version release : HudiSettings.releases()) {
-                Stream<String> inFixes = fixes()
-                        .filter(fix -> Remedies.isFor(fix, release))
-                        .flatMap(fix -> HUDI_SETTING.matcher(fix.text() + " " + fix.set().keySet()).results())
+                Stream<String> inFixes = fixes().filter(fix -> Remedies.isFor(fix, release))
+                        .flatMap(fix -> HUDI_SETTING
+                                .matcher(fix.text() + " " + fix.set().keySet())
+                                .results())
                         .map(MatchResult::group);
                 Stream.concat(inFixes, Options.CHOICES.stream().map(Options.Choice::key))
-                        .forEach(key -> softly.assertThat(HudiSettings.exists(key, release)).as("%s in %s", key, release).isTrue());
+                        .forEach(key -> softly.assertThat(HudiSettings.exists(key, release))
+                                .as("%s in %s", key, release)
+                                .isTrue());
             }
         });
     }
@@ -81,21 +95,40 @@ class FailureCatalogTest {
     @Test
     void everyConditionPatternAndReferenceIsWellFormed() {
         for (CatalogEntry entry : FAILURES) {
-            entry.values().values().stream().flatMap(List::stream).forEach(pattern -> assertThat(Pattern.compile(pattern).matcher("").groupCount()).as(pattern).isEqualTo(1));
-            assertThat(entry.yieldsTo()).allMatch(id -> id.equals("any") || Catalog.ids().contains(id));
-            assertThat(entry.signatures()).allMatch(signature -> signature.rival() == null || (Catalog.ids().contains(signature.rival()) && signature.fetch() != null));
-            Stream.concat(Stream.ofNullable(entry.headline()), entry.signatures().stream().flatMap(signature -> Stream.ofNullable(signature.headline())))
-                    .forEach(headline -> assertThat(Template.fill(headline, Map.of())).as(headline).isPresent());
+            entry.values().values().stream()
+                    .flatMap(List::stream)
+                    .forEach(pattern -> assertThat(
+                                    Pattern.compile(pattern).matcher("").groupCount())
+                            .as(pattern)
+                            .isEqualTo(1));
+            assertThat(entry.yieldsTo())
+                    .allMatch(id -> id.equals("any") || Catalog.ids().contains(id));
+            assertThat(entry.signatures())
+                    .allMatch(signature -> signature.rival() == null
+                            || (Catalog.ids().contains(signature.rival()) && signature.fetch() != null));
+            Stream.concat(
+                            Stream.ofNullable(entry.headline()),
+                            entry.signatures().stream().flatMap(signature -> Stream.ofNullable(signature.headline())))
+                    .forEach(headline -> assertThat(Template.fill(headline, Map.of()))
+                            .as(headline)
+                            .isPresent());
         }
-        assertThat(fixes().flatMap(fix -> fix.when().stream())).allMatch(condition -> Circumstance.allHold(List.of(condition), Set.of()) == condition.startsWith("not "));
+        assertThat(fixes().flatMap(fix -> fix.when().stream()))
+                .allMatch(condition ->
+                        Circumstance.allHold(List.of(condition), Set.of()) == condition.startsWith("not "));
     }
 
     @Test
     void noRemedyThatOnlyExplainsHoldsACommandOrADeletion() {
-        assertThat(fixes().filter(fix -> fix.risk() == Remedy.Risk.EXPLAIN_ONLY)).isNotEmpty().allSatisfy(fix -> {
-            assertThat(fix.command()).isNull();
-            assertThat(fix.text()).doesNotContainIgnoringCase("delete").doesNotContainIgnoringCase("remove").doesNotContain("rm ");
-        });
+        assertThat(fixes().filter(fix -> fix.risk() == Remedy.Risk.EXPLAIN_ONLY))
+                .isNotEmpty()
+                .allSatisfy(fix -> {
+                    assertThat(fix.command()).isNull();
+                    assertThat(fix.text())
+                            .doesNotContainIgnoringCase("delete")
+                            .doesNotContainIgnoringCase("remove")
+                            .doesNotContain("rm ");
+                });
     }
 
     private static Stream<Fix> fixes() {

@@ -81,7 +81,8 @@ class PastedTraceTest {
 
     @Test
     void withOnlyWrappersLeftItSaysWhereAndAsksForTheRest() {
-        String cut = "org.apache.hudi.exception.HoodieUpsertException: Error upserting bucketType UPDATE for partition :0";
+        String cut =
+                "org.apache.hudi.exception.HoodieUpsertException: Error upserting bucketType UPDATE for partition :0";
         Finding finding = Pastes.first(cut);
         assertThat(finding.id()).isEqualTo("unclassified");
         assertThat(finding.explanation()).contains("while writing data files", "The usual causes there");
@@ -95,7 +96,9 @@ class PastedTraceTest {
         assertThat(alone.retry()).isEqualTo(Retry.UNKNOWN);
         assertThat(alone.explanation()).contains("concurrency/no-lock-provider");
 
-        Finding locked = Pastes.first(CONFLICT, writer + "hoodie.write.lock.provider=org.apache.hudi.aws.transaction.lock.DynamoDBBasedLockProvider");
+        Finding locked = Pastes.first(
+                CONFLICT,
+                writer + "hoodie.write.lock.provider=org.apache.hudi.aws.transaction.lock.DynamoDBBasedLockProvider");
         assertThat(locked.id()).isEqualTo("concurrency/write-conflict");
         assertThat(locked.confidence()).isEqualTo(Confidence.CONFIRMED);
         assertThat(locked.retry()).isEqualTo(Retry.SAFE);
@@ -117,13 +120,31 @@ class PastedTraceTest {
 
     @Test
     void remediesFitThePlatformAndTheRelease() {
-        String pool = "ConnectionPoolTimeoutException: Timeout waiting for connection from pool\n\tat %s.Pool.lease(Pool.java:1)";
-        assertThat(Pastes.first(pool.replace("%s", "com.amazon.ws.emr.hadoop.fs")).remedies().get(0).config()).containsOnlyKeys("spark.hadoop.fs.s3.maxConnections");
-        assertThat(Pastes.first(pool.replace("%s", "org.apache.hadoop.fs.s3a")).remedies().get(0).config()).containsOnlyKeys("spark.hadoop.fs.s3a.connection.maximum");
+        String pool =
+                "ConnectionPoolTimeoutException: Timeout waiting for connection from pool\n\tat %s.Pool.lease(Pool.java:1)";
+        assertThat(Pastes.first(pool.replace("%s", "com.amazon.ws.emr.hadoop.fs"))
+                        .remedies()
+                        .get(0)
+                        .config())
+                .containsOnlyKeys("spark.hadoop.fs.s3.maxConnections");
+        assertThat(Pastes.first(pool.replace("%s", "org.apache.hadoop.fs.s3a"))
+                        .remedies()
+                        .get(0)
+                        .config())
+                .containsOnlyKeys("spark.hadoop.fs.s3a.connection.maximum");
 
-        String dropped = "InvalidRecordException: Avro field 'till' not found\n\tat org.apache.hudi.A.b(A.java:1) ~[hudi-spark3.4-bundle_2.12-%s.jar:1]";
-        assertThat(Pastes.first(dropped.replace("%s", "0.14.1-amzn-0")).remedies().get(1).config()).containsOnlyKeys("hoodie.datasource.write.reconcile.schema");
-        assertThat(Pastes.first(dropped.replace("%s", "0.15.0-amzn-4")).remedies().get(1).config()).containsOnlyKeys("hoodie.write.set.null.for.missing.columns");
+        String dropped =
+                "InvalidRecordException: Avro field 'till' not found\n\tat org.apache.hudi.A.b(A.java:1) ~[hudi-spark3.4-bundle_2.12-%s.jar:1]";
+        assertThat(Pastes.first(dropped.replace("%s", "0.14.1-amzn-0"))
+                        .remedies()
+                        .get(1)
+                        .config())
+                .containsOnlyKeys("hoodie.datasource.write.reconcile.schema");
+        assertThat(Pastes.first(dropped.replace("%s", "0.15.0-amzn-4"))
+                        .remedies()
+                        .get(1)
+                        .config())
+                .containsOnlyKeys("hoodie.write.set.null.for.missing.columns");
     }
 
     @Test
@@ -150,19 +171,28 @@ class PastedTraceTest {
 
     @Test
     void leavesSettingsCodeProseAndDataToOthers() {
-        String settings = "hoodie.filesystem.view.remote.retry.exceptions=java.io.IOException\nspark.executor.extraJavaOptions -XX:+ExitOnOutOfMemoryError\n";
-        String code = "try:\n  df.write.option(\"hoodie.table.name\", \"sales\").save(p)\nexcept AnalysisException:\n  raise ValueError(\"no\")\n";
+        String settings =
+                "hoodie.filesystem.view.remote.retry.exceptions=java.io.IOException\nspark.executor.extraJavaOptions -XX:+ExitOnOutOfMemoryError\n";
+        String code =
+                "try:\n  df.write.option(\"hoodie.table.name\", \"sales\").save(p)\nexcept AnalysisException:\n  raise ValueError(\"no\")\n";
         for (String text : List.of(settings, code)) {
-            assertThat(Pastes.ANALYZER.read(Pastes.evidence(text), Options.defaults()).logs()).as(text).isEmpty();
+            assertThat(Pastes.ANALYZER
+                            .read(Pastes.evidence(text), Options.defaults())
+                            .logs())
+                    .as(text)
+                    .isEmpty();
         }
-        for (String text : List.of("We saw an OutOfMemoryError last week, so please slow down.", "at,level,n\n2026-03-01 10:15,ERROR,4\n")) {
+        for (String text : List.of(
+                "We saw an OutOfMemoryError last week, so please slow down.",
+                "at,level,n\n2026-03-01 10:15,ERROR,4\n")) {
             assertThatThrownBy(() -> Pastes.report(text)).isInstanceOf(BadInputException.class);
         }
     }
 
     @Test
     void findsTheErrorBehindALineOfAMillionCharacters() {
-        for (String filler : List.of("a", "at a.b", "Error", "a.Exception ", "/a", "Caused by:", " ", "[{\"", "Field ", "spark.", "\\n")) {
+        for (String filler : List.of(
+                "a", "at a.b", "Error", "a.Exception ", "/a", "Caused by:", " ", "[{\"", "Field ", "spark.", "\\n")) {
             String line = filler.repeat(1_000_000 / filler.length());
             String log = "26/03/01 10:15:00 WARN Job: " + line + "\n" + TRACE;
             assertThat(Pastes.first(log).id()).as(filler).isEqualTo("key/missing-field");

@@ -26,14 +26,17 @@ final class Pastes {
     static List<Evidence> evidence(String... texts) {
         List<Evidence> evidence = new ArrayList<>();
         for (String text : texts) {
-            evidence.add(Evidence.stream("paste-" + evidence.size(), new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8))));
+            evidence.add(Evidence.stream(
+                    "paste-" + evidence.size(), new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8))));
         }
         return evidence;
     }
 
     static Report report(String... texts) {
         Report report = ANALYZER.analyze(evidence(texts), Options.defaults());
-        assertThat(report.checks()).filteredOn(check -> check.outcome() == Check.Result.ERRORED).isEmpty();
+        assertThat(report.checks())
+                .filteredOn(check -> check.outcome() == Check.Result.ERRORED)
+                .isEmpty();
         return report;
     }
 
