@@ -12,14 +12,11 @@ import dev.lakedoctor.core.compare.Comparison.ReasonKind;
 import dev.lakedoctor.core.compare.Comparison.SettingChange;
 import dev.lakedoctor.core.compare.Comparison.TimeChange;
 import dev.lakedoctor.core.compare.Comparisons;
-import dev.lakedoctor.core.evidence.Evidence;
-import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.facts.Facts;
 import dev.lakedoctor.core.facts.Phase;
 import dev.lakedoctor.core.json.Json;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
@@ -123,8 +120,8 @@ class CompareTest {
 
     @Test
     void aFindingIsNotGoneWhereItsCheckCouldNotRun() {
-        Facts table = SlowLogs.ANALYZER.read(List.of(Evidence.path(SlowLogs.file("amplification-table.tar.gz").toString())), Options.defaults());
-        Comparison comparison = compare(SlowLogs.facts("skew"), table);
+        
+        Comparison comparison = compare(SlowLogs.facts("skew"), SlowLogs.table());
 
         assertThat(comparison.pace()).isEqualTo(Pace.UNKNOWN);
         assertThat(comparison.findings())

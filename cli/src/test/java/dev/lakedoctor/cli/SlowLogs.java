@@ -60,6 +60,11 @@ final class SlowLogs {
         return READ.computeIfAbsent(log, unused -> ANALYZER.read(List.of(Evidence.path(path(log))), Options.defaults()));
     }
 
+    /** The timeline of the table that the run {@code amplification} wrote. */
+    static Facts table() {
+        return ANALYZER.read(List.of(Evidence.path(file("amplification-table.tar.gz").toString())), Options.defaults());
+    }
+
     /** The log with each line changed, for what one machine in local mode cannot produce. */
     static Facts edited(String log, UnaryOperator<String> edit) {
         try (InputStream in = new ZstdInputStream(Files.newInputStream(Path.of(path(log))))) {

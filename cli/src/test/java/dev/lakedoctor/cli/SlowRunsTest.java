@@ -193,6 +193,14 @@ class SlowRunsTest {
     }
 
     @Test
+    void aTableAloneShowsAmplificationInItsCommits() {
+        Facts table = SlowLogs.table();
+
+        assertThat(SlowLogs.finding(SlowLogs.report(table, Map.of()), "write/amplification").severity()).isEqualTo(Severity.INFO);
+        assertThat(SlowLogs.report(table, Map.of("write.amplification.ratio", 6000.0)).findings()).extracting(Finding::id).doesNotContain("write/amplification");
+    }
+
+    @Test
     void slowAppendsToAMergeOnReadTableAreNoAmplification() {
         Facts facts = SlowLogs.edited(
                 "amplification", line -> line.replace("hoodie.index.type=BLOOM", "hoodie.datasource.write.table.type=MERGE_ON_READ"));

@@ -27,7 +27,7 @@ public final class SymptomRules implements RuleSet {
                 new BloomFanout(),
                 new IndexFullScan(),
                 new RecordIndexFallback(),
-                new WriteAmplification(),
+                new WriteAmplification(), new AmplifiedCommits(),
                 new InlineService());
     }
 }

@@ -21,7 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A few changed records rewrote many large files. */
 final class WriteAmplification extends Symptom {
-    private static final Threshold RATIO = new Threshold(
+    static final String ID = "write/amplification";
+
+    static final Threshold RATIO = new Threshold(
             "write.amplification.ratio",
             100,
             "times",
@@ -37,7 +39,7 @@ final class WriteAmplification extends Symptom {
     private static final String SMALL_FILE_LIMIT = "hoodie.parquet.small.file.limit";
 
     WriteAmplification() {
-        super("write/amplification", RATIO, RECORD_TIME, TASK_FLOOR);
+        super(ID, RATIO, RECORD_TIME, TASK_FLOOR);
     }
 
     @Override
