@@ -174,6 +174,30 @@ class SlowRunsTest {
     }
 
     @Test
+    void aContinuousStreamerThatSleepsBetweenRoundsHasNoDriverGap() {
+        Facts streamer = SlowLogs.edited(
+                "driver-gap",
+                line -> line.replace(
+                        "\"System Properties\":{}",
+                        "\"System Properties\":{\"sun.java.command\":\"HoodieStreamer --continuous\"}"));
+
+        assertThat(SlowLogs.report(streamer, Map.of()).verdict()).isEqualTo(Verdict.HEALTHY);
+    }
+
+    @Test
+    void batchesThatReadAsMuchAsEachOtherAreNoRecomputation() {
+        Facts stream = SlowLogs.edited(
+                "frame-recomputed",
+                line -> line.replaceAll(
+                        "\"spark.sql.execution.id\":\"(\\d+)\"",
+                        "$0,\"sql.streaming.queryId\":\"prices\",\"streaming.sql.batchId\":\"$1\""));
+
+        assertThat(SlowLogs.report(stream, SlowLogs.ANY_COST).findings())
+                .extracting(Finding::id)
+                .doesNotContain("run/recomputed");
+    }
+
+    @Test
     void aSlowHostIsNamed() {
         Finding finding = SlowLogs.finding(SlowLogs.report(onFourHosts(12_000), Map.of()), "run/straggler");
 

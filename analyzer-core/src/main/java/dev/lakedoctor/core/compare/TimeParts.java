@@ -41,7 +41,11 @@ final class TimeParts {
                     phase.phase(),
                     () -> query(stage),
                     side.occupancy().wallMs(stage));
-            add(null, Phase.SETUP, () -> "stages waiting for a core", side.occupancy().waitMs(stage));
+            add(
+                    null,
+                    Phase.SETUP,
+                    () -> "stages waiting for a core",
+                    side.occupancy().waitMs(stage));
         }
         for (DriverGap gap : side.phases().gaps()) {
             if (!side.isPerBatch() || gap.kind() == DriverGap.Kind.WORKING) {

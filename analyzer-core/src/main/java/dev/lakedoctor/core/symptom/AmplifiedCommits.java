@@ -19,10 +19,14 @@ import java.util.Objects;
 /** Write amplification as a table's own commits show it. With no run to weigh it against, it is only for information. */
 final class AmplifiedCommits implements Rule<Table> {
     private static final Threshold BYTES = new Threshold(
-            "write.amplification.floor", SparkSizes.GIB, "bytes", "The least that a table's latest rewriting commits wrote");
+            "write.amplification.floor",
+            SparkSizes.GIB,
+            "bytes",
+            "The least that a table's latest rewriting commits wrote");
 
     private static final int LATEST_WRITES = 10;
-    private static final List<String> ROW_CHANGES = List.of("upsert", "insert", "delete", "upsert_prepped", "delete_prepped");
+    private static final List<String> ROW_CHANGES =
+            List.of("upsert", "insert", "delete", "upsert_prepped", "delete_prepped");
 
     @Override
     public String name() {
@@ -33,7 +37,9 @@ final class AmplifiedCommits implements Rule<Table> {
     public Scope<Table> scope() {
         return new Scope<>(
                 "a Hudi table, or its .hoodie folder",
-                facts -> facts.tables().stream().filter(table -> table.hudi() != null).toList(),
+                facts -> facts.tables().stream()
+                        .filter(table -> table.hudi() != null)
+                        .toList(),
                 Scope.TABLE.name());
     }
 
@@ -44,7 +50,8 @@ final class AmplifiedCommits implements Rule<Table> {
 
     @Override
     public Outcome check(Table table, Context context) {
-        List<HudiInstant> commits = Objects.requireNonNull(table.hudi()).timeline().commits();
+        List<HudiInstant> commits =
+                Objects.requireNonNull(table.hudi()).timeline().commits();
         if (!commits.isEmpty() && commits.stream().allMatch(instant -> instant.commit() == null)) {
             return Outcome.notChecked("the contents of the table's commit files");
         }
@@ -68,13 +75,16 @@ final class AmplifiedCommits implements Rule<Table> {
         if (writes == 0 || ratio < limit || bytes < context.threshold(BYTES)) {
             return Outcome.clear();
         }
-        String figures = Words.count(written, "record") + " (" + Words.bytes(bytes) + ") to change " + Words.number((double) changed);
+        String figures = Words.count(written, "record") + " (" + Words.bytes(bytes) + ") to change "
+                + Words.number((double) changed);
         return Outcome.fired(new Draft(
                         WriteAmplification.ID,
                         table.name(),
-                        "Writes to " + table.name() + " rewrite " + Words.count(Math.round(ratio), "record") + " for each one that they change",
+                        "Writes to " + table.name() + " rewrite " + Words.count(Math.round(ratio), "record")
+                                + " for each one that they change",
                         "To change one record, Hudi rewrites the whole base file that holds it. The latest "
-                                + Words.count(writes, "write") + " wrote " + figures + ". That matters only if the writer is too slow or costs too much.")
+                                + Words.count(writes, "write") + " wrote " + figures
+                                + ". That matters only if the writer is too slow or costs too much.")
                 .severity(Severity.INFO)
                 .aside()
                 .during(null, Phase.DATA_WRITE)

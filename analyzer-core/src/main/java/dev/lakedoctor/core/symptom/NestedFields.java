@@ -43,7 +43,8 @@ record NestedFields(int read, List<String> used, List<String> unused, double unu
         List<String> used = new ArrayList<>();
         List<String> unused = new ArrayList<>();
         scan.output().forEach((column, id) -> {
-            List<String> own = leaves.keySet().stream().filter(leaf -> leaf.startsWith(column + "."))
+            List<String> own = leaves.keySet().stream()
+                    .filter(leaf -> leaf.startsWith(column + "."))
                     .toList();
             List<String> paths = own.isEmpty() ? List.of() : paths(scan, column, id);
             if (!paths.isEmpty()) {
@@ -54,7 +55,8 @@ record NestedFields(int read, List<String> used, List<String> unused, double unu
             }
         });
         double all = leaves.values().stream().mapToInt(Integer::intValue).sum();
-        double share = unused.stream().mapToInt(leaf -> leaves.getOrDefault(leaf, 0)).sum() / all;
+        double share =
+                unused.stream().mapToInt(leaf -> leaves.getOrDefault(leaf, 0)).sum() / all;
         return unused.isEmpty() ? Optional.empty() : Optional.of(new NestedFields(leaves.size(), used, unused, share));
     }
 
@@ -115,7 +117,8 @@ record NestedFields(int read, List<String> used, List<String> unused, double unu
                 prefix = prefix + token.group(1) + ".";
             } else if (maps == 0) {
                 int type = token.end();
-                boolean isLong = Stream.of("string", "binary", "array", "map").anyMatch(name -> schema.startsWith(name, type));
+                boolean isLong =
+                        Stream.of("string", "binary", "array", "map").anyMatch(name -> schema.startsWith(name, type));
                 leaves.put(prefix + token.group(1), isLong ? LONG_VALUE_WEIGHT : 1);
             }
         }

@@ -1,5 +1,6 @@
 package dev.lakedoctor.core.symptom;
 
+import dev.lakedoctor.core.facts.run.Job;
 import dev.lakedoctor.core.facts.run.Metrics;
 import dev.lakedoctor.core.facts.run.PlanNode;
 import dev.lakedoctor.core.facts.run.Query;
@@ -77,6 +78,8 @@ final class Recomputed extends Symptom {
                 .append(metrics.readBytes())
                 .append(' ')
                 .append(metrics.readRecords());
+        // The batches of a steady stream can each read exactly as much, of different data.
+        view.run().jobOf(stage).map(Job::batchId).ifPresent(batch -> key.append(" batch ").append(batch));
         Query query = view.query(stage).orElse(null);
         if (query == null) {
             Set<Integer> own = new HashSet<>();

@@ -39,7 +39,7 @@ final class RunView {
     private final RunPhases phases;
     private final Occupancy occupancy;
     private final List<Stage> succeeded = new ArrayList<>();
-    private final boolean interactive;
+    private final boolean waitsBetweenStatements;
     private final long judgedMs;
     private final List<HudiWrite> hudiWrites;
     private final List<Scan> scans;
@@ -50,7 +50,9 @@ final class RunView {
         phases = RunPhases.of(run, context);
         occupancy = new Occupancy(run);
         String name = run.application().name().toLowerCase(Locale.ROOT);
-        interactive = SHELLS.stream().anyMatch(name::startsWith);
+        // Hudi Streamer, run continuously, sleeps between its rounds.
+        waitsBetweenStatements = SHELLS.stream().anyMatch(name::startsWith)
+                || run.environment().systemProperties().getOrDefault("sun.java.command", "").contains("--continuous");
         long judged = 0;
         for (Stage stage : run.stages()) {
             judged += occupancy.wallMs(stage);
@@ -62,7 +64,7 @@ final class RunView {
             judged += isWaiting(gap) ? 0 : gap.durationMs();
         }
         boolean whole =
-                run.batches().isEmpty() && !interactive && run.coverage().omittedJobs() == 0;
+                run.batches().isEmpty() && !waitsBetweenStatements && run.coverage().omittedJobs() == 0;
         judgedMs = whole ? Math.max(judged, run.durationMs()) : judged;
         hudiWrites = HudiWrite.all(phases, occupancy);
         scans = Scan.all(run, phases);
@@ -118,7 +120,7 @@ final class RunView {
 
     /** Whether the driver had nothing to do: a stream before its trigger, or a session before its user's next command. */
     boolean isWaiting(DriverGap gap) {
-        return gap.kind() == DriverGap.Kind.WAITING || (interactive && gap.kind() != DriverGap.Kind.WORKING);
+        return gap.kind() == DriverGap.Kind.WAITING || (waitsBetweenStatements && gap.kind() != DriverGap.Kind.WORKING);
     }
 
     double wallMs(Stage stage) {

@@ -28,7 +28,8 @@ final class SmallFilesRead extends Symptom {
                 List<Stage> listings = listings(view, scan.stages().get(0));
                 long stake = SmallFiles.stakeMs(view, scan.stages(), scan.files(), scan.bytes())
                         + Math.round(listings.stream().mapToDouble(view::wallMs).sum());
-                List<Stage> stages = Stream.concat(scan.stages().stream(), listings.stream()).toList();
+                List<Stage> stages =
+                        Stream.concat(scan.stages().stream(), listings.stream()).toList();
                 hits.add(new Hit(scan.name(), stages, stake, found -> tellScan(found, scan)));
             }
         }
@@ -47,7 +48,12 @@ final class SmallFilesRead extends Symptom {
     /** The stages just before the scan that listed files. */
     private static List<Stage> listings(RunView view, Stage scan) {
         List<Stage> listings = new ArrayList<>();
-        for (int id = scan.id() - 1; view.phases().ofStage(id).filter(phase -> phase.includes(Phase.FILE_LISTING)).isPresent(); id--) {
+        for (int id = scan.id() - 1;
+                view.phases()
+                        .ofStage(id)
+                        .filter(phase -> phase.includes(Phase.FILE_LISTING))
+                        .isPresent();
+                id--) {
             listings.addAll(view.run().attempts(id));
         }
         return listings;

@@ -44,7 +44,9 @@ final class SmallFilesWritten extends Symptom {
                     .sorted(Comparator.comparingDouble(stage -> -view.wallMs(stage)))
                     .limit(1)
                     .toList();
-            Written written = stages.isEmpty() ? null : written(view, operation, statements.get(operation.queryId()), stages.get(0));
+            Written written = stages.isEmpty()
+                    ? null
+                    : written(view, operation, statements.get(operation.queryId()), stages.get(0));
             if (written != null && SmallFiles.areMany(view, written.files(), written.bytes())) {
                 String target = operation.table() == null ? operation.path() : operation.table();
                 String name = target == null ? UNNAMED : Plans.shortName(target);

@@ -151,7 +151,8 @@ final class Straggler extends Symptom {
         }
         return speculate(
                 new Advice(view, stage, draft)
-                        .offer(Remedy.safe("Take a thread dump of " + (view.isLocal() ? "the driver" : "executor " + task.executorId())
+                        .offer(Remedy.safe("Take a thread dump of "
+                                + (view.isLocal() ? "the driver" : "executor " + task.executorId())
                                 + " while such a task runs (Executors in the Spark UI). If the same task is slow in every"
                                 + " run, look at its records; if it moves, at what it waits for.")),
                 view);

@@ -27,7 +27,8 @@ public final class SymptomRules implements RuleSet {
                 new BloomFanout(),
                 new IndexFullScan(),
                 new RecordIndexFallback(),
-                new WriteAmplification(), new AmplifiedCommits(),
+                new WriteAmplification(),
+                new AmplifiedCommits(),
                 new InlineService());
     }
 }

@@ -115,12 +115,15 @@ final class UnprunedScan extends Symptom {
 
     private static Draft tellFields(Case found, Scan scan, NestedFields fields) {
         RunView view = found.view();
-        Draft draft = found.causingWork(found.draft(
-                        "A scan of " + scan.name() + " read " + Words.count(fields.read(), "column") + ", of which "
-                                + Words.number(fields.unused().size()) + " are nested fields that nothing uses",
-                        "Query " + scan.query().id() + " uses " + Words.list(fields.used(), 4) + ", but also read "
-                                + Words.list(fields.unused(), 4)
-                                + ". The log does not show each field's size, so the cost goes by their number and type."))
+        Draft draft = found.causingWork(
+                        found.draft(
+                                "A scan of " + scan.name() + " read " + Words.count(fields.read(), "column")
+                                        + ", of which "
+                                        + Words.number(fields.unused().size()) + " are nested fields that nothing uses",
+                                "Query " + scan.query().id() + " uses " + Words.list(fields.used(), 4)
+                                        + ", but also read "
+                                        + Words.list(fields.unused(), 4)
+                                        + ". The log does not show each field's size, so the cost goes by their number and type."))
                 .confidence(Confidence.LIKELY)
                 .measure(Measurement.of("columns unused", fields.unusedShare() * 100, "%", view.limit(UNUSED) * 100));
         Plans.cite(draft, view, scan.query(), scan.node());

@@ -3,7 +3,6 @@ package dev.lakedoctor.core.symptom;
 import dev.lakedoctor.core.facts.Phase;
 import dev.lakedoctor.core.facts.run.Stage;
 import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
-import dev.lakedoctor.core.facts.table.layout.Commit;
 import dev.lakedoctor.core.phase.TableOperation;
 import dev.lakedoctor.core.report.Confidence;
 import dev.lakedoctor.core.report.Measurement;
