@@ -110,29 +110,26 @@ final class HudiStages {
         if (work.shape.hasCallSite("JobExecutionStrategy.")) {
             return Phase.CLUSTERING_EXECUTE;
         }
-        Step step = work.stack.step();
         if (work.shape.compactionStatuses() != null) {
             return Phase.COMPACTION_EXECUTE;
         }
         Rdd kept = work.shape.firstPersisted();
-        if (work.hidesCaller()
-                && work.shape.spreadsList()
-                && kept != null
-                && kept.scope().equals("union")) {
-            // The statuses of a clustering's groups, as 0.14 puts them together.
+        boolean unitesStatuses = work.shape.spreadsList() || writesDataFiles(work);
+        if (work.hidesCaller() && unitesStatuses && kept != null && kept.scope().equals("union")) {
+            // Only a clustering has several groups of statuses to put together.
             return Phase.CLUSTERING_EXECUTE;
         }
         Phase labelled = work.label.service();
         if (labelled == Phase.CLUSTERING_EXECUTE) {
             // Words left over from the last batch lie on the first stages of a write.
             boolean opensWrite = work.lane.isWrite() && !followsWrite(work);
-            return (work.hidesCaller() || work.stack.writesMetadata()) && !opensWrite ? labelled : null;
+            return work.hidesCaller() && !opensWrite ? labelled : null;
         }
         if (labelled != null && work.hidesCaller() && work.shape.spreadsList()) {
             return labelled;
         }
-        boolean inPool = step != Step.MARKERS && work.label.step() != Step.MARKERS;
-        return inPool || work.shape.readsRows() ? work.lane.poolService : null;
+        boolean listsMarkers = work.stack.step() == Step.MARKERS || work.label.step() == Step.MARKERS;
+        return listsMarkers && !work.shape.readsRows() ? null : work.lane.poolService;
     }
 
     private static boolean followsWrite(Work work) {

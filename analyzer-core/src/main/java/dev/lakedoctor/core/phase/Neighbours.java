@@ -65,13 +65,14 @@ final class Neighbours {
 
     private static void listFor(Work listing, Work next) {
         Phase asked = listing.stack.service();
+        boolean readsIndex = listing.stack.has("HoodieBackedTableMetadata.");
         boolean sameAsker = asked != null && (asked == next.stack.service() || asked == next.label.service());
         if (next.step == Step.METADATA && (sameAsker || (listing.hidesCaller() && next.label.service() != null))) {
             listing.writesMetadata();
         } else if (asked == null && next.service != null) {
             listing.service = next.service;
             listing.is(Step.LISTING, Phase.FILE_LISTING, next.service);
-        } else if (asked == null && next.step == Step.INDEX && next.shape.spreadsList()) {
+        } else if (asked == null && next.step == Step.INDEX && (next.shape.spreadsList() || readsIndex)) {
             listing.is(Step.INDEX, Phase.INDEX_LOOKUP, Phase.FILE_LISTING);
         }
     }

@@ -237,8 +237,8 @@ final class OperationDraft {
     }
 
     private @Nullable Long batchId() {
-        Work last = stages.isEmpty() || lane.async ? null : stages.get(0);
-        return last == null || last.job == null ? null : last.job.batchId();
+        Work first = stages.isEmpty() || lane.async ? null : stages.get(0);
+        return first == null || first.job == null ? null : first.job.batchId();
     }
 
     private static boolean namesOwnMarkers(Work work) {

@@ -7,6 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Shares out wall time among phases, so that stages that ran at once are not counted twice. */
+@SuppressWarnings("EnumOrdinal") // Ordinals only index arrays that never leave this class.
 final class WallTime {
     private static final Phase[] PHASES = Phase.values();
 
