@@ -1,5 +1,7 @@
 package dev.lakedoctor.table.delta;
 
+import java.nio.charset.StandardCharsets;
+
 import java.util.ArrayList;
 import dev.lakedoctor.core.facts.table.layout.Aspect;
 import java.io.BufferedReader;
@@ -8,6 +10,7 @@ import java.util.function.Consumer;
 import java.io.FileNotFoundException;
 import java.util.HashMap;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.time.Instant;
 import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
 import java.util.List;
@@ -71,7 +74,7 @@ final class DeltaHistory {
         JsonNode info = JSON.missingNode();
         Tally added = Tally.NONE;
         boolean writes = false;
-        try (BufferedReader lines = commit.openText()) {
+        try (BufferedReader lines = new BufferedReader(new InputStreamReader(commit.open(), StandardCharsets.UTF_8))) {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 JsonNode action = JSON.readTree(line);
                 JsonNode add = action.path("add");

@@ -33,7 +33,7 @@ public final class DeltaReader implements TableReader {
     }
 
     static boolean isCommit(Source child) {
-        return child.fileName().matches("0\\d{19}\\.json");
+        return child.fileName().matches("00\\d{18}\\.json");
     }
 
     @Override

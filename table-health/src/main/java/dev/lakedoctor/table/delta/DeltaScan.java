@@ -65,7 +65,7 @@ final class DeltaScan implements NamedFiles.Others {
         List<Source> children = log.children();
         List<Source> commits = children.stream().filter(DeltaReader::isCommit).toList();
         Long checkpoint = children.stream()
-                .filter(file -> file.fileName().matches("0\\d{19}\\.checkpoint\\..*"))
+                .filter(file -> file.fileName().matches("00\\d{18}\\.checkpoint\\..*"))
                 .map(DeltaHistory::version)
                 .max(Long::compare)
                 .orElse(null);
