@@ -1,0 +1,74 @@
+package dev.lakedoctor.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lakedoctor.core.Analyzer;
+import dev.lakedoctor.core.catalog.Catalog;
+import dev.lakedoctor.core.evidence.Evidence;
+import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.core.example.Example;
+import dev.lakedoctor.core.json.Json;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+/** Each way around a library that is slow to start gives what the library would. */
+class QuickStartTest {
+    @Test
+    void theShortcutReportsWhatPicocliDoes(@TempDir Path folder) throws IOException {
+        String evidence = Example.named("slow-upsert").orElseThrow().writeTo(folder).toString();
+        String[] usual = {"analyze", "--format", "JSON", evidence, "--fail-on", "warning"};
+
+        assertThat(Shortcut.parse(usual)).isPresent();
+        assertThat(run(usual)).isEqualTo(run("analyze", "--format=json", "--fail-on=warning", evidence));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "serve",
+                "analyze",
+                "analyze --help",
+                "analyze log --format",
+                "analyze log --format xml",
+                "analyze log --format json --format text",
+                "analyze log --app 1",
+                "analyze -- -log"
+            })
+    void anyOtherCallIsLeftToPicocli(String call) {
+        assertThat(Shortcut.parse(call.split(" ", -1))).isEmpty();
+    }
+
+    @Test
+    void aReportIsWrittenAsJacksonWritesIt(@TempDir Path folder) throws IOException {
+        Analyzer analyzer = Analyzer.load();
+        for (Example example : Example.list()) {
+            var report = analyzer.analyze(List.of(Evidence.path(example.writeTo(folder).toString())), Options.defaults());
+            String byJackson = Json.write(report);
+
+            assertThat(Json.writeIndented(report))
+                    .isEqualToIgnoringWhitespace(byJackson)
+                    .hasLineCount((int) Json.writeIndented(Json.read(byJackson, JsonNode.class)).lines().count());
+        }
+    }
+
+    @Test
+    void aCategoryIsThatOfItsEntry() {
+        assertThat(Catalog.ids())
+                .isNotEmpty()
+                .allSatisfy(id -> assertThat(Catalog.category(id)).isEqualTo(Catalog.entry(id).category()));
+    }
+
+    private static String run(String... args) {
+        StringWriter out = new StringWriter();
+        int status = Main.run(new PrintWriter(out), new PrintWriter(out), args);
+        return out + "status " + status;
+    }
+}
