@@ -40,7 +40,7 @@ class JoinedEvidenceTest {
     @Test
     void aCleanEventLogSaysThatDriverErrorsDoNotShowInIt() {
         assertThat(analyze("commit-made").checks())
-                .anyMatch(check -> String.valueOf(check.detail()).contains("errors on the driver do not show"));
+                .anyMatch(check -> String.valueOf(check.needs()).contains("errors on the driver do not show"));
     }
 
     @Test

@@ -35,7 +35,7 @@ public record CatalogEntry(
 
     public CatalogEntry {
         remedies = remedies.isEmpty()
-                ? fixes.stream().map(Fix::inGeneral).distinct().toList()
+                ? fixes.stream().flatMap(fix -> fix.inGeneral().stream()).distinct().toList()
                 : remedies;
         examples =
                 examples.isEmpty() ? signatures.stream().map(Signature::shows).toList() : examples;

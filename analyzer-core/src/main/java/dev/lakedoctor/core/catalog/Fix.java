@@ -4,6 +4,7 @@ import dev.lakedoctor.core.report.Remedy;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -44,10 +45,11 @@ public record Fix(
         return "Hudi " + since + (before == null ? " or later" : " up to " + before);
     }
 
-    /** As it reads with no job in view. */
-    String inGeneral() {
+    /** As it reads with no job in view; empty if it speaks only of a particular one. */
+ Optional<String> inGeneral() {
         String settings = set.entrySet().stream()
                 .filter(setting -> !setting.getKey().contains("{"))
+ .filter(setting -> !setting.getValue().startsWith("{") || !text.contains(setting.getKey()))
                 .map(setting -> setting.getKey()
                         + Template.fill(setting.getValue(), Map.of())
                                 .map(value -> "=" + value)
@@ -55,6 +57,6 @@ public record Fix(
                 .collect(Collectors.joining(", "));
         String details =
                 settings.isEmpty() || releases().isEmpty() ? settings + releases() : settings + "; " + releases();
-        return Template.general(text) + (details.isEmpty() ? "" : " (" + details + ")");
+        return Template.fill(text, Map.of()).map(words -> words + (details.isEmpty() ? "" : " (" + details + ")"));
     }
 }

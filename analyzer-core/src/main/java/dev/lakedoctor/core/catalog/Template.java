@@ -33,10 +33,7 @@ public final class Template {
         return Optional.of(text.toString());
     }
 
-    /** The text with no values. */
-    static String general(String template) {
-        return fill(template, Map.of()).orElse(template);
-    }
+    
 
     private static String choose(String choices, Map<String, String> values) {
         for (String choice : choices.split("\\|", -1)) {

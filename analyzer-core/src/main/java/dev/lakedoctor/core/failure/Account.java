@@ -199,12 +199,25 @@ final class Account {
                             report.locator(),
                             line.length() > LONGEST_EXCERPT ? report.quote() : line);
                 });
-        diagnosis.citations.stream()
-                .distinct()
+        diagnosis.citations.stream().filter(citation -> sources.add(citation.source() + citation.locator()))
                 .forEach(citation -> draft.cite(citation.source(), citation.locator(), citation.excerpt()));
+        return draft.trace(trace());
+    }
+
+    /** The lines that were kept, with a mark wherever a run of frames was not. */
+    private Trace trace() {
         List<Line> lines = cause.chain().lines();
+        List<String> shown = new ArrayList<>();
+        int deciding = 0;
+        for (int at = 0; at < lines.size(); at++) {
+            long skipped = at == 0 ? 0 : lines.get(at).number() - lines.get(at - 1).number() - 1;
+            if (skipped > 1) {
+                shown.add("\t... " + Words.count(skipped, "line") + " left out");
+            }
+            deciding = at == cause.decidingLine() ? shown.size() : deciding;
+            shown.add(lines.get(at).text());
+        }
         int firstLine = (int) Math.min(Integer.MAX_VALUE, lines.get(0).number());
-        return draft.trace(new Trace(
-                cause.site().source(), lines.stream().map(Line::text).toList(), firstLine, cause.decidingLine()));
+        return new Trace(cause.site().source(), shown, firstLine, deciding);
     }
 }

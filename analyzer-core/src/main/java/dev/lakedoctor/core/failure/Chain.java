@@ -5,6 +5,7 @@ import dev.lakedoctor.core.facts.log.LogEntry.Line;
 import dev.lakedoctor.core.log.Syntax;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Collections;
 
 /**
  * An error as its exceptions, outermost first. Suppressed ones are left out, since they come of cleaning up after the
@@ -101,7 +102,7 @@ final class Chain {
 
     List<Link> innermostFirst() {
         List<Link> reversed = new ArrayList<>(links);
-        java.util.Collections.reverse(reversed);
+        Collections.reverse(reversed);
         return reversed;
     }
 

@@ -4,6 +4,7 @@ import dev.lakedoctor.core.catalog.Signature.Rank;
 import dev.lakedoctor.core.facts.log.LogEntry.Weight;
 import dev.lakedoctor.core.report.Category;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -148,7 +149,7 @@ final class Incident {
     /** Whether its cause was cut off or lost, so that only wrappers are left. */
     boolean isOnlyWrappers() {
         Link root = chain.root();
-        String last = root.from(root.message().length()).toLowerCase(java.util.Locale.ROOT);
+        String last = root.from(root.message().length()).toLowerCase(Locale.ROOT);
         return root.exception().isEmpty()
                 || last.endsWith("hoodieexception")
                 || WRAPPERS.stream().anyMatch(last::contains);

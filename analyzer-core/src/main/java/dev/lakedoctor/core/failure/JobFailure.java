@@ -26,13 +26,8 @@ final class JobFailure implements Rule<Facts> {
             return Outcome.notChecked("a stack trace, a driver's log or a Spark event log");
         }
         List<Draft> findings = Errors.of(context).findings(context);
-        if (!findings.isEmpty()) {
-            return Outcome.of(findings);
-        }
-        if (facts.logs().isEmpty()) {
-            return Outcome.clear(
-                    "No job or query failed. Some errors on the driver do not show in an event log: only the driver's own log has them");
-        }
-        return Outcome.clear("The logs show no error that the job did not get over");
+        return findings.isEmpty()
+                ? Outcome.clear("The evidence shows no error that the job did not get over")
+                : Outcome.of(findings);
     }
 }

@@ -1,5 +1,6 @@
 package dev.lakedoctor.core.failure;
 
+import dev.lakedoctor.core.catalog.Phrases;
 import dev.lakedoctor.core.catalog.Signature.Rank;
 import dev.lakedoctor.core.facts.log.Log;
 import dev.lakedoctor.core.facts.log.LogEntry;
@@ -74,7 +75,7 @@ final class LogIncidents {
 
     private static boolean isNoise(Chain chain) {
         return chain.links().isEmpty()
-                || (dev.lakedoctor.core.catalog.Phrases.anyIn(
+                || (Phrases.anyIn(
                                 NOISE, chain.links().get(0).plainMessage())
                         && !chain.has("outofmemoryerror"));
     }
@@ -95,6 +96,7 @@ final class LogIncidents {
         for (Weight weight : List.of(Weight.UNCAUGHT, Weight.JOB_FAILED)) {
             Optional<Incident> last = best(incidents.stream()
                     .filter(incident -> incident.weight() == weight && !incident.survived())
+ .filter(incident -> weight == Weight.UNCAUGHT || !besideEventLog || !log.fromStart() || !isOfTasks(incident))
                     .toList());
             if (last.isPresent()) {
                 return Optional.of(new Fate(last.get(), End.FATAL));

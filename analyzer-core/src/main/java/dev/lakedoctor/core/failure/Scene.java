@@ -15,6 +15,7 @@ import dev.lakedoctor.core.settings.WriterSettings;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -172,7 +173,7 @@ final class Scene {
                 .filter(table -> written.filter(table.name()::equals).isPresent()
                         || reports()
                                 .anyMatch(incident -> incident.chain()
-                                        .has("/" + table.name().toLowerCase(java.util.Locale.ROOT) + "/")))
+                                        .has("/" + table.name().toLowerCase(Locale.ROOT) + "/")))
                 .findFirst()
                 .or(() -> tables.size() == 1 ? Optional.of(tables.get(0)) : Optional.empty());
     }

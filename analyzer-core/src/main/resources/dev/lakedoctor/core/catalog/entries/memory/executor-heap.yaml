@@ -59,11 +59,11 @@ fixes:
     with: [index.bloom]
     set:
       hoodie.bloom.index.keys.per.bucket: '2000000'
-  - text: Sort by partition, so that a task has one Parquet file open at a time.
+  - text: In a bulk insert, sort by partition, so that a task has one Parquet file open at a time.
     with: [BulkInsertDataInternalWriterHelper, HoodieRowCreateHandle]
     set:
       hoodie.bulkinsert.sort.mode: PARTITION_SORT
-  - text: Shuffle by partition, so that a task has few files open at a time.
+  - text: In an Iceberg write, shuffle by partition, so that a task has few files open at a time.
     with: [FanoutWriter, FanoutDataWriter]
     set:
       write.distribution-mode: hash
