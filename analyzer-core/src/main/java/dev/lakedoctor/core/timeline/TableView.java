@@ -119,7 +119,7 @@ public final class TableView {
     }
 
     /** How much younger an instant may be than it reads. A copy's clock is itself an instant time, so none there. */
-    Duration zoneDoubt() {
+    public Duration zoneDoubt() {
         return context.clockBasis(table) == ClockBasis.NEWEST_ACTIVITY
                 ? Duration.ZERO
                 : hudi.zone().basis().doubt();

@@ -110,7 +110,8 @@ final class FindArchivalBehind implements HudiRule {
                     " Archival cannot pass the " + at.action().noun() + " " + at.time() + " until a clean has covered it.";
             };
         }
-        Draft draft = behind(view, why + " The active commits start there.");
+        Draft draft = behind(view, why + " The active commits start there.")
+                .confidence(FindIdleCleaner.mayRetainHours(view) ? Confidence.LIKELY : Confidence.CONFIRMED);
         for (Archival.Bound bound : view.archival().bounds()) {
             switch (bound.reason()) {
                 case PENDING, SAVEPOINT ->

@@ -1,6 +1,8 @@
 package dev.lakedoctor.table.hudi;
 
-import dev.lakedoctor.core.facts.table.hudi.Action;
+import dev.lakedoctor.table.hudi.read.IndexLimits;
+import  dev.lakedoctor.core.rule.Threshold;
+import  dev.lakedoctor.core.facts.table.hudi.Action;
 import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
 import dev.lakedoctor.core.facts.table.hudi.MetadataTable;
 import dev.lakedoctor.core.facts.table.hudi.Timeline;
@@ -26,6 +28,11 @@ final class FindMetadataOutOfSync implements HudiRule {
     @Override
     public String name() {
         return "mdt/out-of-sync";
+    }
+
+    @Override
+    public List<Threshold> thresholds() {
+        return List.of(IndexLimits.FROM_PARTITIONS, IndexLimits.SAMPLE);
     }
 
     @Override

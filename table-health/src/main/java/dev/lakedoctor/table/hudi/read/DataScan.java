@@ -1,6 +1,7 @@
 package dev.lakedoctor.table.hudi.read;
 
-import dev.lakedoctor.core.evidence.FileInfo;
+import dev.lakedoctor.core.evidence.Options;
+import  dev.lakedoctor.core.evidence.FileInfo;
 import dev.lakedoctor.core.evidence.Location;
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.evidence.Walk;
@@ -23,10 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a table's data files: by listing its folders, or for many partitions from the metadata table's index. */
 final class DataScan {
-    /** Below this many partitions a listing costs little, and it alone shows orphans and losses. */
-    static final int INDEX_FROM_PARTITIONS = 5000;
-
-    private static final int SAMPLE = 200;
+    
 
     private final Source root;
     private final CommittedFiles committed;
@@ -34,6 +32,7 @@ final class DataScan {
     private final LayoutBuilder layout;
     private final @Nullable FileIndex index;
     private final boolean verifyFiles;
+    private final Options options;
     private final Set<String> done = new HashSet<>();
     private final Set<String> namedPartitions;
 
@@ -48,13 +47,14 @@ final class DataScan {
             PartitionAudit audit,
             LayoutBuilder layout,
             @Nullable FileIndex index,
-            boolean verifyFiles) {
+            Options options) {
         this.root = root;
         this.committed = committed;
         this.audit = audit;
         this.layout = layout;
         this.index = index;
-        this.verifyFiles = verifyFiles;
+        this.verifyFiles = options.verifyFiles();
+        this.options = options;
         this.namedPartitions = new HashSet<>(committed.partitions());
     }
 
@@ -83,11 +83,12 @@ final class DataScan {
     /** Lists a sample of the index's partitions, and takes its word for the rest if all is well with those. */
     private boolean sparedByIndex(FileIndex fileIndex) throws IOException {
         List<String> all = fileIndex.partitions();
-        if (all.size() < INDEX_FROM_PARTITIONS) {
+        int sample = Math.max(2, IndexLimits.of(IndexLimits.SAMPLE, options));
+        if (all.size() < Math.max(sample, IndexLimits.of(IndexLimits.FROM_PARTITIONS, options))) {
             return false;
         }
-        listAndTake(IntStream.range(0, SAMPLE)
-                .mapToObj(at -> all.get((int) ((long) at * (all.size() - 1) / (SAMPLE - 1))))
+        listAndTake(IntStream.range(0, sample)
+                .mapToObj(at -> all.get((int) ((long) at * (all.size() - 1) / (sample - 1))))
                 .toList());
         if (audit.faults > 0) {
             return false;
@@ -105,7 +106,7 @@ final class DataScan {
         }
         listAndTake(committed.partitions());
         String needs = "a listing of every partition (--verify-files). The metadata table's index stood in for "
-                + Words.count(all.size(), "partition") + ", after " + SAMPLE + " of them matched storage";
+                + Words.count(all.size(), "partition") + ", after " + sample + " of them matched storage";
         if (audit.faults == 0) {
             layout.unseen(Aspect.PRESENCE, needs);
             layout.unseen(Aspect.ORPHANS, needs);

@@ -134,7 +134,12 @@ final class FileIndex {
     private Map<String, Long> entries(String key) throws IOException {
         Map<String, Long> sizes = new TreeMap<>();
         for (Encoded encoded : records.getOrDefault(key, List.of())) {
-            GenericRecord record = encoded.reader().read(null, DecoderFactory.get().binaryDecoder(encoded.bytes(), null));
+            GenericRecord record;
+            try {
+                record = encoded.reader().read(null, DecoderFactory.get().binaryDecoder(encoded.bytes(), null));
+            } catch (IOException | RuntimeException garbled) {
+                throw new IOException("the metadata table's record of their names cannot be decoded", garbled);
+            }
             if (record.get("filesystemMetadata") instanceof Map<?, ?> files) {
                 files.forEach((name, value) -> {
                     GenericRecord file = (GenericRecord) value;

@@ -1,6 +1,7 @@
 package dev.lakedoctor.table.hudi.read;
 
-import dev.lakedoctor.core.evidence.Intake;
+import java.io.InterruptedIOException;
+import  dev.lakedoctor.core.evidence.Intake;
 import dev.lakedoctor.core.evidence.Location;
 import dev.lakedoctor.core.evidence.Origin;
 import dev.lakedoctor.core.evidence.Source;
@@ -147,7 +148,7 @@ public final class TableScan {
         boolean live = given.origin() == Origin.STORAGE;
         Capture capture = new Capture(given.origin(), live ? intake.now() : null, newestActivity(settled, takenAt));
         return new Table(
-                given.name().isEmpty() ? "the upload" : given.name(),
+                source(),
                 name(folderName, metadata),
                 TableFormat.HUDI,
                 type,
@@ -156,6 +157,10 @@ public final class TableScan {
                 layout.build(targetSize()),
                 hudi,
                 null);
+    }
+
+    private String source() {
+        return given.name().isEmpty() ? "the upload" : given.name();
     }
 
     private boolean hasDataFolder() throws IOException {
@@ -167,8 +172,16 @@ public final class TableScan {
         Snapshot snapshot = new Snapshot(asListed, listed.hasOwnFolder());
         audit = new PartitionAudit(snapshot, committed, timeline.plannedGroups(), clock, layout);
         FileIndex index = metadata == null ? null : metadata.index();
-        DataScan data = new DataScan(given, committed, audit, layout, index, intake.options().verifyFiles());
-        if (!data.run()) {
+        DataScan data = new DataScan(given, committed, audit, layout, index, intake.options());
+        try {
+            if (!data.run()) {
+                return null;
+            }
+        } catch (InterruptedIOException stopped) {
+            throw stopped;
+        } catch (IOException failure) {
+            // The timeline can still be judged, and the report cannot be healthy.
+            intake.unreadable("the data files of " + source(), failure);
             return null;
         }
         data.strangers.stream()

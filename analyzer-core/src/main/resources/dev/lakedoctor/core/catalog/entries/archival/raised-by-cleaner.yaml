@@ -8,3 +8,7 @@ remedies:
   - Do nothing. Only a shorter retention would shorten it.
 examples:
   - orders has 99 active commits because its cleaner needs them
+headline: Hudi raised archival's limits to cover what the cleaner retains
+signatures:
+  - says: [archiver will automatically adjust the configuration]
+    shows: 'WARN HoodieWriteConfig: The Hudi archiver will automatically adjust the configuration regardless.'

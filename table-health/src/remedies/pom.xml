@@ -1,0 +1,57 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <!-- It has no parent, so that Spark gets its own libraries' versions and not ours. -->
+  <groupId>dev.lakedoctor</groupId>
+  <artifactId>remedy-trial-jars</artifactId>
+  <version>1</version>
+  <packaging>pom</packaging>
+  <description>Fetches Spark and Hudi for the profile that tries remedies</description>
+
+  <properties>
+    <jars>${project.basedir}/../../target/remedies</jars>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-hive_2.12</artifactId>
+      <version>3.5.7</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <directory>${jars}/build</directory>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <executions>
+          <execution>
+            <id>spark</id>
+            <phase>validate</phase>
+            <goals><goal>copy-dependencies</goal></goals>
+            <configuration>
+              <outputDirectory>${jars}/spark</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>hudi</id>
+            <phase>validate</phase>
+            <goals><goal>copy</goal></goals>
+            <configuration>
+              <outputDirectory>${jars}</outputDirectory>
+              <artifactItems>
+                <artifactItem><groupId>org.apache.hudi</groupId><artifactId>hudi-spark3.5-bundle_2.12</artifactId><version>0.15.0</version></artifactItem>
+                <artifactItem><groupId>org.apache.hudi</groupId><artifactId>hudi-spark3.5-bundle_2.12</artifactId><version>1.0.2</version></artifactItem>
+                <artifactItem><groupId>org.apache.hudi</groupId><artifactId>hudi-spark3.5-bundle_2.12</artifactId><version>1.1.1</version></artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
