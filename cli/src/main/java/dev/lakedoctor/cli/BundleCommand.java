@@ -23,7 +23,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "bundle", description = "Pack a Hudi table's metadata to share, with no record keys or column statistics.")
+@Command(
+        name = "bundle",
+        description = "Pack a Hudi table's metadata to share, with no record keys or column statistics.")
 final class BundleCommand implements Callable<Integer> {
     @Parameters(paramLabel = "TABLE", description = "The table or its .hoodie folder: a local path or a storage URI.")
     String table = "";
@@ -62,15 +64,17 @@ final class BundleCommand implements Callable<Integer> {
         }
         spec.commandLine()
                 .getOut()
-                .println("Wrote " + file + ": " + Words.count(instants, "instant") + ", " + Words.bytes(Files.size(file))
-                        + ". It shows the table's path, schema, partition values and file names.");
+                .println(
+                        "Wrote " + file + ": " + Words.count(instants, "instant") + ", " + Words.bytes(Files.size(file))
+                                + ". It shows the table's path, schema, partition values and file names.");
         return ExitStatus.OK;
     }
 
     private static OutputStream create(Path file, Location table) {
         try {
             Path folder = file.toAbsolutePath().resolveSibling(".").toRealPath();
-            if (table.scheme().equals(Location.LOCAL) && folder.startsWith(Path.of(table.value()).toRealPath())) {
+            if (table.scheme().equals(Location.LOCAL)
+                    && folder.startsWith(Path.of(table.value()).toRealPath())) {
                 throw new BadInputException(
                         file + ": it would lie inside the table, where lakedoctor never writes. Give --output.");
             }
@@ -85,6 +89,7 @@ final class BundleCommand implements Callable<Integer> {
     private static BadInputException refusal(String name, IOException failure) {
         Intake intake = new Intake(Options.defaults());
         intake.unreadable(name, failure);
-        return new BadInputException(name + ": " + intake.facts().inputs().get(0).note() + ".");
+        return new BadInputException(
+                name + ": " + intake.facts().inputs().get(0).note() + ".");
     }
 }

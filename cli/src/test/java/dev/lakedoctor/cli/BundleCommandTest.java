@@ -29,7 +29,8 @@ class BundleCommandTest {
     @BeforeEach
     void unpack() throws IOException {
         Path fixture = Path.of(System.getProperty("lakedoctor.root"), "fixtures/hudi/healthy-cow-v6.tar.gz");
-        try (TarArchiveInputStream tar = new TarArchiveInputStream(new GZIPInputStream(Files.newInputStream(fixture)))) {
+        try (TarArchiveInputStream tar =
+                new TarArchiveInputStream(new GZIPInputStream(Files.newInputStream(fixture)))) {
             new Expander().expand(tar, scratch);
         }
         table = scratch.resolve("table");
@@ -39,10 +40,13 @@ class BundleCommandTest {
     @Test
     void itHoldsNoKeysStatisticsCheckpointsOrSecrets() throws IOException {
         Path hoodie = table.resolve(".hoodie");
-        Files.writeString(hoodie.resolve("hoodie.properties"), "fs.s3a.secret.key=PRIVATE\n", StandardOpenOption.APPEND);
-        Files.writeString(Files.createDirectory(hoodie.resolve("metadata/record_index")).resolve("a_0-0-0_001.hfile"), "PRIVATE");
+        Files.writeString(
+                hoodie.resolve("hoodie.properties"), "fs.s3a.secret.key=PRIVATE\n", StandardOpenOption.APPEND);
+        Files.writeString(
+                Files.createDirectory(hoodie.resolve("metadata/record_index")).resolve("a_0-0-0_001.hfile"), "PRIVATE");
         try (Stream<Path> files = Files.list(hoodie)) {
-            for (Path commit : files.filter(file -> file.toString().endsWith(".commit")).toList()) {
+            for (Path commit :
+                    files.filter(file -> file.toString().endsWith(".commit")).toList()) {
                 String json = Files.readString(commit)
                         .replace("\"fileId\"", "\"recordsStats\": {\"minValue\": \"PRIVATE\"}, \"fileId\"")
                         .replace("\"schema\"", "\"checkpoint\": \"PRIVATE\", \"schema\"");
@@ -58,15 +62,22 @@ class BundleCommandTest {
                     .contains("partitionToWriteStats")
                     .doesNotContain("PRIVATE", "PAR1", "TRABLK");
         }
-        assertThat(run("analyze", bundle.toString(), "--as-of", "2026-11-04T19:05:00Z")).isZero();
+        assertThat(run("analyze", bundle.toString(), "--as-of", "2026-11-04T19:05:00Z"))
+                .isZero();
         assertThat(printed.toString()).contains("HEALTHY");
     }
 
     @Test
     void itNeitherOverwritesNorWritesIntoTheTableNorLeavesAStub() throws IOException {
-        assertThat(run("bundle", table.resolve("emea").toString(), "-o", bundle.toString())).isEqualTo(2);
+        assertThat(run("bundle", table.resolve("emea").toString(), "-o", bundle.toString()))
+                .isEqualTo(2);
         assertThat(bundle).doesNotExist();
-        assertThat(run("bundle", table.toString(), "-o", table.resolve("emea/out.tar.gz").toString())).isEqualTo(2);
+        assertThat(run(
+                        "bundle",
+                        table.toString(),
+                        "-o",
+                        table.resolve("emea/out.tar.gz").toString()))
+                .isEqualTo(2);
         Files.writeString(bundle, "mine");
         assertThat(run("bundle", table.toString(), "-o", bundle.toString())).isEqualTo(2);
 

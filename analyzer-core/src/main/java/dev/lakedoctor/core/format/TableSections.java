@@ -58,7 +58,8 @@ final class TableSections {
         String older = layout.reclaimable().files() == 0
                 ? ""
                 : " Older versions hold " + Words.bytes(layout.reclaimable().bytes()) + " more.";
-        return Words.bytes(layout.live().bytes()) + " in " + Words.count(layout.live().files(), hudi ? "file slice" : "file")
+        return Words.bytes(layout.live().bytes()) + " in "
+                + Words.count(layout.live().files(), hudi ? "file slice" : "file")
                 + (layout.partitionCount() > 1 ? " and " + Words.count(layout.partitionCount(), "partition") : "")
                 + changes + "." + older;
     }
@@ -74,7 +75,8 @@ final class TableSections {
                 .toList();
         return trend.size() < 2 || usual.isEmpty()
                 ? Optional.empty()
-                : Optional.of("The latest " + Words.count(trend.size(), "write") + " typically " + Words.list(usual, 3) + ".");
+                : Optional.of("The latest " + Words.count(trend.size(), "write") + " typically " + Words.list(usual, 3)
+                        + ".");
     }
 
     private static <T extends Comparable<T>> Optional<T> median(

@@ -101,7 +101,10 @@ final class TableLanes {
                     "Records",
                     Words.count(commit.inserts(), "insert") + ", " + Words.count(commit.updates(), "update") + ", "
                             + Words.count(commit.deletes(), "delete"));
-            put(details, "Replaced", commit.replacedGroups() == 0 ? null : Words.count(commit.replacedGroups(), "file group"));
+            put(
+                    details,
+                    "Replaced",
+                    commit.replacedGroups() == 0 ? null : Words.count(commit.replacedGroups(), "file group"));
             put(details, "Errors", commit.errors() == 0 ? null : Words.count(commit.errors(), "record"));
         }
         HudiInstant.Clean clean = instant.clean();
@@ -113,12 +116,17 @@ final class TableLanes {
         if (plan != null) {
             details.put(
                     "Plan",
-                    Words.count(plan.fileGroups(), "file group") + " in " + Words.count(plan.partitions(), "partition"));
+                    Words.count(plan.fileGroups(), "file group") + " in "
+                            + Words.count(plan.partitions(), "partition"));
         }
         put(details, "Takes back", instant.undoes().isEmpty() ? null : Words.list(instant.undoes(), 3));
         HudiInstant.Life life = instant.life();
         if (life != null && life.hasHeartbeat()) {
-            details.put("Heartbeat", life.heartbeat() == null ? "at an unknown time" : life.heartbeat().toString());
+            details.put(
+                    "Heartbeat",
+                    life.heartbeat() == null
+                            ? "at an unknown time"
+                            : life.heartbeat().toString());
         }
         return Collections.unmodifiableMap(details);
     }

@@ -43,7 +43,9 @@ public final class TableSummaries {
                 table.version(),
                 notes(table),
                 Collections.unmodifiableMap(properties),
-                view == null ? List.of() : view.settings().used(view.mergeOnRead(), view.hudi().metadata() != null),
+                view == null
+                        ? List.of()
+                        : view.settings().used(view.mergeOnRead(), view.hudi().metadata() != null),
                 view == null ? null : TableLanes.of(view),
                 layout,
                 trend(table),
@@ -68,14 +70,13 @@ public final class TableSummaries {
     }
 
     private static String zone(WriterZone zone) {
-        String why =
-                switch (zone.basis()) {
-                    case GIVEN -> "as given";
-                    case TABLE_PROPERTY -> "as the table's properties say";
-                    case FILE_TIMES -> "going by its files' modification times";
-                    case PROPERTIES_HEADER -> "going by the dates atop hoodie.properties";
-                    case ASSUMED -> "since nothing tells the writer's zone (--timezone gives it)";
-                };
+        String why = switch (zone.basis()) {
+            case GIVEN -> "as given";
+            case TABLE_PROPERTY -> "as the table's properties say";
+            case FILE_TIMES -> "going by its files' modification times";
+            case PROPERTIES_HEADER -> "going by the dates atop hoodie.properties";
+            case ASSUMED -> "since nothing tells the writer's zone (--timezone gives it)";
+        };
         return "Instant times are read as " + zone.id() + ", " + why + ".";
     }
 
@@ -97,7 +98,10 @@ public final class TableSummaries {
             boolean opened = table.hudi() == null || written.containsKey(write.id());
             points.add(new TrendPoint(
                     write.time(),
-                    at == 0 ? null : Duration.between(writes.get(at - 1).time(), write.time()).toMillis(),
+                    at == 0
+                            ? null
+                            : Duration.between(writes.get(at - 1).time(), write.time())
+                                    .toMillis(),
                     write.durationMs(),
                     opened ? write.added().files() : null,
                     opened ? write.added().bytes() : null,
@@ -117,15 +121,20 @@ public final class TableSummaries {
         List<Measurement> figures = new ArrayList<>();
         if (view != null) {
             figures.add(Measurement.of(
-                    "active commits", view.archival().active(), "commits", view.archival().limit()));
+                    "active commits",
+                    view.archival().active(),
+                    "commits",
+                    view.archival().limit()));
             figures.add(Measurement.of(
                     "pending instants", view.timeline().pending(any -> true).size(), "instants"));
         }
         if (layout.liveFilesSeen()) {
             figures.add(Measurement.of("live files", (double) layout.live().files(), "files"));
             figures.add(Measurement.of("live bytes", (double) layout.live().bytes(), Measurement.BYTES));
-            figures.add(Measurement.of("change files", (double) layout.changeFiles().files(), "files"));
-            figures.add(Measurement.of("reclaimable bytes", (double) layout.reclaimable().bytes(), Measurement.BYTES));
+            figures.add(
+                    Measurement.of("change files", (double) layout.changeFiles().files(), "files"));
+            figures.add(Measurement.of(
+                    "reclaimable bytes", (double) layout.reclaimable().bytes(), Measurement.BYTES));
         }
         return List.copyOf(figures);
     }

@@ -96,7 +96,8 @@ public record Archival(int active, int limit, boolean raised, List<Bound> bounds
     /** The commits from the cleaner's earliest retained one on; none while the timeline is too short to hold it. */
     private static int retainedCommits(List<HudiInstant> commits, ServiceSettings settings) {
         int retained = settings.retained().value();
-        Instant latest = commits.isEmpty() ? null : commits.get(commits.size() - 1).started();
+        Instant latest =
+                commits.isEmpty() ? null : commits.get(commits.size() - 1).started();
         return switch (settings.cleanPolicy().value()) {
             case KEEP_LATEST_COMMITS -> commits.size() > retained ? retained : 0;
             case KEEP_LATEST_BY_HOURS ->

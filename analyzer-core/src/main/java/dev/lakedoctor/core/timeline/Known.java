@@ -11,12 +11,11 @@ public record Known<T>(String key, T value, SettingBasis basis) {
 
     /** Such as "hoodie.keep.max.commits=30, the default". */
     public String describe() {
-        String how =
-                switch (basis) {
-                    case GIVEN -> "as given";
-                    case INFERRED -> "inferred from the table";
-                    case DEFAULT -> "Hudi's default";
-                };
+        String how = switch (basis) {
+            case GIVEN -> "as given";
+            case INFERRED -> "inferred from the table";
+            case DEFAULT -> "Hudi's default";
+        };
         return key + "=" + value + ", " + how;
     }
 

@@ -29,7 +29,10 @@ public record Progress(
     public static final Threshold IDLE_HOURS = new Threshold(
             "timeline.pending.idle-hours", 2, "hours", "How long a pending instant may show no sign of life");
     public static final Threshold PLANNED_HOURS = new Threshold(
-            "timeline.pending.planned-hours", 6, "hours", "How long a compaction or clustering plan may wait to be run");
+            "timeline.pending.planned-hours",
+            6,
+            "hours",
+            "How long a compaction or clustering plan may wait to be run");
     public static final Threshold USUAL_RATIO = new Threshold(
             "timeline.pending.usual-ratio",
             3,
@@ -58,12 +61,14 @@ public record Progress(
 
     static Progress of(HudiInstant instant, TableView view) {
         Duration usual = view.usualDuration(instant.action()).orElse(null);
-        HudiInstant.Life life = Objects.requireNonNullElse(instant.life(), new HudiInstant.Life(false, null, false, null));
+        HudiInstant.Life life =
+                Objects.requireNonNullElse(instant.life(), new HudiInstant.Life(false, null, false, null));
         boolean service = instant.action().isCommit() && !instant.action().isWrite();
         Duration floor = view.hours(service && instant.state() == State.REQUESTED ? PLANNED_HOURS : IDLE_HOURS);
         Duration scaled = usual == null || life.heartbeat() != null
                 ? Duration.ZERO
-                : Duration.ofMillis((long) ((double) usual.toMillis() * view.context().threshold(USUAL_RATIO)));
+                : Duration.ofMillis(
+                        (long) ((double) usual.toMillis() * view.context().threshold(USUAL_RATIO)));
         Duration allowed = longer(floor, scaled);
         int attempts = service ? view.rollbacksOf(instant.time()) : 0;
         Instant now = view.clock().orElse(null);

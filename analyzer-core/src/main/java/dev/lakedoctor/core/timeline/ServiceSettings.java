@@ -93,8 +93,8 @@ public record ServiceSettings(
                 choose.number(
                         "hoodie.metadata.compact.max.delta.commits",
                         Optional.ofNullable(table.metadata())
-                                .flatMap(metadata ->
-                                        interval(metadata.timeline(), Action.COMPACTION, Action.DELTA_COMMIT::equals))));
+                                .flatMap(metadata -> interval(
+                                        metadata.timeline(), Action.COMPACTION, Action.DELTA_COMMIT::equals))));
     }
 
     /** Those that bear on this table. */
@@ -128,7 +128,10 @@ public record ServiceSettings(
                     .filter(spread -> spread.files() > 1)
                     .reduce((fewer, more) -> more.groups() >= fewer.groups() ? more : fewer)
                     .map(spread -> spread.files())
-                    .filter(unused -> table.timeline().completedAfter(cleans.get(cleans.size() - 1).time(), Action::isCommit) < 10);
+                    .filter(unused -> table.timeline()
+                                    .completedAfter(
+                                            cleans.get(cleans.size() - 1).time(), Action::isCommit)
+                            < 10);
         }
         return cleans.stream()
                 .flatMap(clean -> kept(policy, clean, table.timeline()).stream())
@@ -142,7 +145,8 @@ public record ServiceSettings(
             return Optional.empty();
         }
         if (policy == CleanPolicy.KEEP_LATEST_BY_HOURS) {
-            long minutes = Duration.between(earliest.get().started(), instant.started()).toMinutes();
+            long minutes = Duration.between(earliest.get().started(), instant.started())
+                    .toMinutes();
             return Optional.of((int) Math.ceil((double) minutes / 60));
         }
         return Optional.of(timeline.completedAfter(from, Action::isCommit)
@@ -175,7 +179,8 @@ public record ServiceSettings(
                     .or(() -> inferred.map(value -> new Known<>(key, value, SettingBasis.INFERRED)))
                     .orElseGet(() -> new Known<>(
                             key,
-                            Integer.valueOf(HudiSettings.defaultValue(key, release).orElseThrow()),
+                            Integer.valueOf(
+                                    HudiSettings.defaultValue(key, release).orElseThrow()),
                             SettingBasis.DEFAULT));
         }
     }

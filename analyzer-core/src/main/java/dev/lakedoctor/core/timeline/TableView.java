@@ -42,7 +42,9 @@ public final class TableView {
         this.hudi = Objects.requireNonNull(table.hudi());
         this.context = context;
         this.settings = ServiceSettings.of(hudi, release(table, hudi), WriterSettings.of(context));
-        hudi.timeline().instants().forEach(instant -> instant.undoes().forEach(time -> rollbacks.merge(time, 1, Integer::sum)));
+        hudi.timeline()
+                .instants()
+                .forEach(instant -> instant.undoes().forEach(time -> rollbacks.merge(time, 1, Integer::sum)));
         newestStart = hudi.timeline().instants().stream()
                 .flatMap(instant -> Stream.ofNullable(instant.started()))
                 .max(Comparator.naturalOrder())
@@ -127,7 +129,9 @@ public final class TableView {
 
     /** For how long after a moment, up to the clock, instants went on being started. */
     Duration laterActivity(Instant since, Instant now) {
-        return newestStart == null ? Duration.ZERO : Duration.between(since, newestStart.isBefore(now) ? newestStart : now);
+        return newestStart == null
+                ? Duration.ZERO
+                : Duration.between(since, newestStart.isBefore(now) ? newestStart : now);
     }
 
     int rollbacksOf(String time) {

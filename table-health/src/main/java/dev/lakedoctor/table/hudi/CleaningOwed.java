@@ -25,7 +25,8 @@ record CleaningOwed(long files, long bytes) {
         FileGroups files = view.hudi().files();
         Optional<String> due = dueUpTo(view);
         if (files == null) {
-            return new CleaningOwed(due.map(time -> supersededByCommits(view, time)).orElse(0L), 0);
+            return new CleaningOwed(
+                    due.map(time -> supersededByCommits(view, time)).orElse(0L), 0);
         }
         List<FileGroups.Superseded> old = files.superseded().stream()
                 .filter(batch -> due.isPresent() && batch.by().compareTo(due.get()) <= 0)
@@ -41,8 +42,12 @@ record CleaningOwed(long files, long bytes) {
         long extra = files.groupsByVersions().stream()
                 .mapToLong(spread -> spread.groups() * Math.max(0, spread.files() - kept))
                 .sum();
-        long all = files.superseded().stream().mapToLong(FileGroups.Superseded::files).sum();
-        long bytes = files.superseded().stream().mapToLong(FileGroups.Superseded::bytes).sum();
+        long all = files.superseded().stream()
+                .mapToLong(FileGroups.Superseded::files)
+                .sum();
+        long bytes = files.superseded().stream()
+                .mapToLong(FileGroups.Superseded::bytes)
+                .sum();
         return new CleaningOwed(extra, all == 0 ? 0 : bytes / all * extra);
     }
 
@@ -57,7 +62,9 @@ record CleaningOwed(long files, long bytes) {
         Instant then = commits.get(lastTried).started();
         return switch (view.settings().cleanPolicy().value()) {
             case KEEP_LATEST_COMMITS ->
-                lastTried < retained ? Optional.empty() : Optional.of(commits.get(lastTried - retained).time());
+                lastTried < retained
+                        ? Optional.empty()
+                        : Optional.of(commits.get(lastTried - retained).time());
             case KEEP_LATEST_BY_HOURS ->
                 commits.stream()
                         .filter(commit -> then != null
@@ -82,13 +89,16 @@ record CleaningOwed(long files, long bytes) {
                         : clean.clean().earliestRetained())
                 .orElse("");
         return view.timeline().commits().stream()
-                .filter(instant -> instant.time().compareTo(cleaned) > 0 && instant.time().compareTo(due) <= 0)
+                .filter(instant ->
+                        instant.time().compareTo(cleaned) > 0 && instant.time().compareTo(due) <= 0)
                 .mapToLong(CleaningOwed::superseded)
                 .sum();
     }
 
     /** How many file versions a commit made obsolete. */
     static long superseded(HudiInstant instant) {
-        return instant.commit() == null ? 0 : (long) instant.commit().rewrittenFiles() + instant.commit().replacedGroups();
+        return instant.commit() == null
+                ? 0
+                : (long) instant.commit().rewrittenFiles() + instant.commit().replacedGroups();
     }
 }

@@ -28,7 +28,8 @@ final class FindAbandonedWrites implements HudiRule {
     public Outcome check(TableView view) {
         List<HudiInstant> rollbacks = view.timeline().pending(FindStuckRollbacks::undoes);
         List<Progress> writes = view.pending(Action::isWrite).stream()
-                .filter(write -> rollbacks.stream().noneMatch(rollback -> FindStuckRollbacks.covers(rollback, write.instant())))
+                .filter(write ->
+                        rollbacks.stream().noneMatch(rollback -> FindStuckRollbacks.covers(rollback, write.instant())))
                 .toList();
         return Pending.judge(view, writes, this::describe);
     }
@@ -54,10 +55,12 @@ final class FindAbandonedWrites implements HudiRule {
         }
         draft.remedy(new Procedures(view).rollBack(pending.times()));
         if (passed) {
-            draft.remedy(Remedy.safe("Have the cleaner roll back failed writes once their heartbeat expires.")
-                    .setting(POLICY, "LAZY")
-                    .setting("hoodie.clean.automatic", true)
-                    .onlyIf("Every writer of the table gets these settings: a write with no heartbeat counts as dead."));
+            draft.remedy(
+                    Remedy.safe("Have the cleaner roll back failed writes once their heartbeat expires.")
+                            .setting(POLICY, "LAZY")
+                            .setting("hoodie.clean.automatic", true)
+                            .onlyIf(
+                                    "Every writer of the table gets these settings: a write with no heartbeat counts as dead."));
         }
         return pending.explainingSilence(draft);
     }

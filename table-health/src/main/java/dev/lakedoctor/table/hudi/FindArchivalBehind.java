@@ -56,7 +56,8 @@ final class FindArchivalBehind implements HudiRule {
         }
         boolean given = view.writer().given();
         if (!given && (archival.active() <= configured * view.context().threshold(RATIO) || ranLately(view))) {
-            return Outcome.clear(figures + ", and nothing blocks archival: its limits may have been raised", measurement);
+            return Outcome.clear(
+                    figures + ", and nothing blocks archival: its limits may have been raised", measurement);
         }
         if (!given && (FindIdleCleaner.mayRetainHours(view) || (view.isListing() && !showsShortRetention(view)))) {
             return Outcome.notChecked(
@@ -77,7 +78,8 @@ final class FindArchivalBehind implements HudiRule {
         Instant ran = view.timeline().lastArchived();
         List<HudiInstant> commits = view.timeline().commits();
         long since = commits.stream()
-                .filter(commit -> ran == null || (commit.started() != null && commit.started().isAfter(ran)))
+                .filter(commit -> ran == null
+                        || (commit.started() != null && commit.started().isAfter(ran)))
                 .count();
         return commits.size() - since > view.settings().keepMax().value() && since * 2 <= commits.size();
     }
@@ -92,7 +94,8 @@ final class FindArchivalBehind implements HudiRule {
         return Boolean.FALSE.equals(timeline.archived())
                 && timeline.completed(Action.CLEAN::equals).stream()
                         .findFirst()
-                        .filter(clean -> commits - timeline.completedAfter(clean.time(), Action::isCommit) <= view.archival().limit())
+                        .filter(clean -> commits - timeline.completedAfter(clean.time(), Action::isCommit)
+                                <= view.archival().limit())
                         .isPresent();
     }
 
@@ -103,11 +106,14 @@ final class FindArchivalBehind implements HudiRule {
             why = " Nothing is archived until the metadata table has compacted once, and it never has.";
         } else {
             why = switch (blocker.reason()) {
-                case PENDING -> " Archival cannot pass the pending " + at.action().noun() + " " + at.time() + ".";
+                case PENDING ->
+                    " Archival cannot pass the pending " + at.action().noun() + " " + at.time() + ".";
                 case SAVEPOINT -> " Archival cannot pass the savepoint " + at.time() + ".";
-                case METADATA_COMPACTION -> " Archival cannot pass the metadata table's last compaction, " + at.time() + ".";
+                case METADATA_COMPACTION ->
+                    " Archival cannot pass the metadata table's last compaction, " + at.time() + ".";
                 case UNCLEANED_REPLACE ->
-                    " Archival cannot pass the " + at.action().noun() + " " + at.time() + " until a clean has covered it.";
+                    " Archival cannot pass the " + at.action().noun() + " " + at.time()
+                            + " until a clean has covered it.";
             };
         }
         Draft draft = behind(view, why + " The active commits start there.")
@@ -115,31 +121,36 @@ final class FindArchivalBehind implements HudiRule {
         for (Archival.Bound bound : view.archival().bounds()) {
             switch (bound.reason()) {
                 case PENDING, SAVEPOINT ->
-                    Optional.ofNullable(bound.instant()).ifPresent(instant -> draft.followsFrom(HudiRule.anchor(view, instant)));
+                    Optional.ofNullable(bound.instant())
+                            .ifPresent(instant -> draft.followsFrom(HudiRule.anchor(view, instant)));
                 case METADATA_COMPACTION -> draft.followsFrom(Anchor.finding("mdt/not-compacted", view.name()));
                 case UNCLEANED_REPLACE ->
                     draft.followsFrom(Anchor.finding("cleaner/not-running", view.name()))
                             .followsFrom(Anchor.finding("cleaner/stuck", view.name()));
             }
         }
-        String step =
-                switch (blocker.reason()) {
-                    case PENDING -> "Let that instant complete, or settle it.";
-                    case SAVEPOINT -> "Delete the savepoint, or let archival pass it.";
-                    case METADATA_COMPACTION -> "Get the metadata table compacted.";
-                    case UNCLEANED_REPLACE -> "Get a clean to complete; one is recorded only when it has a file to remove.";
-                };
-        return draft.remedy(Remedy.safe(step + " The next write then archives. Lowering hoodie.keep.max.commits will not help."));
+        String step = switch (blocker.reason()) {
+            case PENDING -> "Let that instant complete, or settle it.";
+            case SAVEPOINT -> "Delete the savepoint, or let archival pass it.";
+            case METADATA_COMPACTION -> "Get the metadata table compacted.";
+            case UNCLEANED_REPLACE -> "Get a clean to complete; one is recorded only when it has a file to remove.";
+        };
+        return draft.remedy(
+                Remedy.safe(step + " The next write then archives. Lowering hoodie.keep.max.commits will not help."));
     }
 
     private Draft idle(TableView view) {
-        boolean off = view.writer().is(AUTOMATIC, "false") || view.writer().is("hoodie.table.services.enabled", "false");
+        boolean off =
+                view.writer().is(AUTOMATIC, "false") || view.writer().is("hoodie.table.services.enabled", "false");
         String why = off
-                ? " The writer has it off (" + (view.writer().is(AUTOMATIC, "false") ? AUTOMATIC : "hoodie.table.services.enabled") + "=false)."
+                ? " The writer has it off ("
+                        + (view.writer().is(AUTOMATIC, "false") ? AUTOMATIC : "hoodie.table.services.enabled")
+                        + "=false)."
                 : " Either it is off (" + AUTOMATIC + "), it fails, or the writer's limit is higher.";
         Draft draft = behind(view, " No pending instant, savepoint or table service holds archival back." + why)
                 .confidence(off ? Confidence.CONFIRMED : Confidence.LIKELY)
-                .remedy(Remedy.safe("Have the writer archive after each commit.").setting(AUTOMATIC, true));
+                .remedy(Remedy.safe("Have the writer archive after each commit.")
+                        .setting(AUTOMATIC, true));
         Procedures procedures = new Procedures(view);
         if (!procedures.beforeVersion6()) {
             draft.remedy(procedures.archive());
@@ -155,11 +166,16 @@ final class FindArchivalBehind implements HudiRule {
         List<HudiInstant> commits = view.timeline().commits();
         HudiInstant first = commits.get(0);
         Instant last = commits.get(commits.size() - 1).started();
-        long minutes = first.started() == null || last == null ? 0 : Duration.between(first.started(), last).toMinutes();
-        String growth = minutes == 0 ? "" : ", and it grows by " + Words.number(1440.0 * (commits.size() - 1) / (double) minutes) + " a day";
+        long minutes = first.started() == null || last == null
+                ? 0
+                : Duration.between(first.started(), last).toMinutes();
+        String growth = minutes == 0
+                ? ""
+                : ", and it grows by " + Words.number(1440.0 * (commits.size() - 1) / (double) minutes) + " a day";
         Draft draft = draft(
                 view,
-                view.name() + " has " + Words.count(archival.active(), "active commit") + ", against a limit of " + archival.limit(),
+                view.name() + " has " + Words.count(archival.active(), "active commit") + ", against a limit of "
+                        + archival.limit(),
                 "Every write and query loads the active timeline" + growth + "." + why + " The limit comes from "
                         + view.settings().keepMax().describe()
                         + (archival.raised() ? ", raised to cover the cleaner's retention." : "."));
@@ -173,9 +189,13 @@ final class FindArchivalBehind implements HudiRule {
                         view.name(),
                         view.name() + " has " + Words.count(view.archival().active(), "active commit")
                                 + " because its cleaner needs them",
-                        "The cleaner retains " + Words.count(settings.retained().value(), settings.cleanPolicy().value().unit())
+                        "The cleaner retains "
+                                + Words.count(
+                                        settings.retained().value(),
+                                        settings.cleanPolicy().value().unit())
                                 + " (" + settings.retained().describe() + "), so Hudi raises archival's limit from "
-                                + settings.keepMax().value() + " to " + view.archival().limit()
+                                + settings.keepMax().value() + " to "
+                                + view.archival().limit()
                                 + ". The timeline is long, but it does not grow past that.")
                 .severity(Severity.INFO)
                 .remedy(Remedy.safe("Do nothing. Only a shorter retention would shorten it."));

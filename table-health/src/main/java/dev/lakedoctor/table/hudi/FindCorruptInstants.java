@@ -40,31 +40,40 @@ final class FindCorruptInstants implements HudiRule {
         view.timeline().instants().forEach(instant -> byFile.put(key(instant.time(), instant.file()), instant));
         // A commit matters more than a clean or a rollback, and the latest most.
         Damage worst = all.stream()
-                .max(Comparator.comparing((Damage damage) -> instant(damage, byFile).action().isCommit())
+                .max(Comparator.comparing((Damage damage) ->
+                                instant(damage, byFile).action().isCommit())
                         .thenComparing(Damage::path))
                 .orElseThrow();
         HudiInstant instant = instant(worst, byFile);
         boolean empty = worst.problem().equals("is empty");
-        String what = instant.completed() ? "completed " + instant.action().noun() : "plan of the " + instant.action().noun();
+        String what = instant.completed()
+                ? "completed " + instant.action().noun()
+                : "plan of the " + instant.action().noun();
         Draft draft = draft(
                         view,
-                        "The " + what + " " + instant.time() + " of " + view.name() + (empty ? " is an empty file" : " cannot be read"),
+                        "The " + what + " " + instant.time() + " of " + view.name()
+                                + (empty ? " is an empty file" : " cannot be read"),
                         worst.path() + " " + worst.problem() + ". " + harm(instant, empty)
-                                + (all.size() > 1 ? " In all, " + Words.count(all.size(), "timeline file") + " are damaged." : ""))
+                                + (all.size() > 1
+                                        ? " In all, " + Words.count(all.size(), "timeline file") + " are damaged."
+                                        : ""))
                 .severity(instant.action().isCommit() ? Severity.CRITICAL : Severity.WARNING)
                 .followsFrom(new Anchor("failure", name()))
                 .remedy(Remedy.safe("Put the file back from the bucket's versions, a snapshot or a backup. That is the"
                         + " only repair that loses nothing."));
         List<HudiInstant> commits = view.timeline().commits();
         boolean latest = !commits.isEmpty() && commits.get(commits.size() - 1).equals(instant);
-        if (!empty && instant.action().isCommit() && (latest || !instant.completed() || instant.action().replaces())) {
+        if (!empty
+                && instant.action().isCommit()
+                && (latest || !instant.completed() || instant.action().replaces())) {
             draft.fatal();
         }
         draft.remedy(
                 instant.action() == Action.CLEAN && !instant.completed()
                         ? new Procedures(view).dropCleanPlan()
-                        : Remedy.explainOnly("With no copy, stop the writers and back up .hoodie before any repair. Do"
-                                + " not delete timeline files: Hudi would later take this instant's files for committed data."));
+                        : Remedy.explainOnly(
+                                "With no copy, stop the writers and back up .hoodie before any repair. Do"
+                                        + " not delete timeline files: Hudi would later take this instant's files for committed data."));
         all.forEach(damage -> draft.explains(damaged(view, Objects.toString(damage.instant(), ""))));
         draft.cite(view.table().source(), worst.path(), worst.problem());
         all.stream()

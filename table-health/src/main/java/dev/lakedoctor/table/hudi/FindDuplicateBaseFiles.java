@@ -37,7 +37,9 @@ final class FindDuplicateBaseFiles implements HudiRule {
                                 + " differ only in their write token: a task ran twice, and the extra file outlived the commit."
                                 + (first.committed().isEmpty() ? "" : " The commit names " + first.committed() + ".")
                                 + effect
-                                + (files.duplicateCount() > 1 ? " There are " + Words.count(files.duplicateCount(), "such set") + "." : ""))
+                                + (files.duplicateCount() > 1
+                                        ? " There are " + Words.count(files.duplicateCount(), "such set") + "."
+                                        : ""))
                 .severity(Severity.WARNING)
                 .measure(Measurement.of("duplicated versions", (double) files.duplicateCount(), "sets"))
                 .remedy(Remedy.explainOnly("Delete neither on this report's word. Compare both with the commit's write"
@@ -45,7 +47,8 @@ final class FindDuplicateBaseFiles implements HudiRule {
                 .remedy(Remedy.safe("Keep tasks from running twice at once, and let nothing remove .hoodie/.temp during"
                                 + " a write: its markers are how Hudi finds the extra files.")
                         .setting("spark.speculation", false));
-        files.duplicates().forEach(set -> draft.cite(view.table().source(), set.partition(), String.join("\n", set.files())));
+        files.duplicates()
+                .forEach(set -> draft.cite(view.table().source(), set.partition(), String.join("\n", set.files())));
         return Outcome.fired(draft);
     }
 }

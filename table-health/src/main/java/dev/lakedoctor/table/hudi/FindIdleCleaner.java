@@ -60,15 +60,18 @@ final class FindIdleCleaner implements HudiRule {
                 files == null ? 0 : view.context().threshold(SHARE) * (double) files.groups());
         Measurement measurement = Measurement.of("files past the retention", (double) owed.files(), "files", needed);
         // A replace commit that archival waits at is owed a clean whatever its size, unless it replaced nothing.
-        boolean holdsArchival = view.archival().isHeldBy(Archival.Reason.UNCLEANED_REPLACE) && (view.isListing() || owed.files() > 0);
+        boolean holdsArchival =
+                view.archival().isHeldBy(Archival.Reason.UNCLEANED_REPLACE) && (view.isListing() || owed.files() > 0);
         if ((double) owed.files() < needed && !holdsArchival) {
             boolean mayBeOwed = since > view.settings().retained().value()
-                    && commits.stream().anyMatch(commit -> commit.commit() == null || CleaningOwed.superseded(commit) > 0);
+                    && commits.stream()
+                            .anyMatch(commit -> commit.commit() == null || CleaningOwed.superseded(commit) > 0);
             return files == null && mayBeOwed
                     ? HudiRule.needsDataFiles()
                     : Outcome.clear(Words.count(owed.files(), "file") + " past the retention", measurement);
         }
-        boolean blocked = view.pending(action -> action.isCommit() || action == Action.CLEAN).stream().anyMatch(Progress::stuck);
+        boolean blocked = view.pending(action -> action.isCommit() || action == Action.CLEAN).stream()
+                .anyMatch(Progress::stuck);
         if (!holdsArchival && !blocked && mayRetainMore(view)) {
             return Outcome.notChecked(
                     "the writer's settings: no clean has shown its retention yet",
@@ -79,7 +82,8 @@ final class FindIdleCleaner implements HudiRule {
 
     /** Whether a healthy table with another policy than the default could look just like this one. */
     static boolean mayRetainMore(TableView view) {
-        if (view.writer().given() || !view.timeline().completed(Action.CLEAN::equals).isEmpty()) {
+        if (view.writer().given()
+                || !view.timeline().completed(Action.CLEAN::equals).isEmpty()) {
             return false;
         }
         FileGroups files = view.hudi().files();
@@ -92,7 +96,9 @@ final class FindIdleCleaner implements HudiRule {
     /** Retaining by hours holds off both the first clean and the first archival. */
     static boolean mayRetainHours(TableView view) {
         List<HudiInstant> commits = view.timeline().commits();
-        if (view.writer().given() || commits.isEmpty() || view.timeline().latest(Action.CLEAN).isPresent()) {
+        if (view.writer().given()
+                || commits.isEmpty()
+                || view.timeline().latest(Action.CLEAN).isPresent()) {
             return false;
         }
         HudiInstant first = commits.get(0);
@@ -111,7 +117,8 @@ final class FindIdleCleaner implements HudiRule {
                 && view.hudi().uncompactedLogFiles() == 0
                 && (files != null
                         ? files.superseded().isEmpty()
-                        : commits.stream().allMatch(commit -> commit.commit() != null && CleaningOwed.superseded(commit) == 0));
+                        : commits.stream()
+                                .allMatch(commit -> commit.commit() != null && CleaningOwed.superseded(commit) == 0));
     }
 
     private static Draft nothingToClean(TableView view, int commits) {
@@ -125,18 +132,24 @@ final class FindIdleCleaner implements HudiRule {
                 .remedy(Remedy.safe("Do nothing."));
     }
 
-    private Draft notRunning(TableView view, CleaningOwed owed, Optional<HudiInstant> last, int since, boolean blocked) {
+    private Draft notRunning(
+            TableView view, CleaningOwed owed, Optional<HudiInstant> last, int since, boolean blocked) {
         ServiceSettings settings = view.settings();
         FileGroups files = view.hudi().files();
-        String retention = Words.count(settings.retained().value(), settings.cleanPolicy().value().unit());
-        String history = last.map(clean -> "The last clean was " + clean.time() + ", " + Words.count(since, "commit") + " ago.")
+        String retention = Words.count(
+                settings.retained().value(), settings.cleanPolicy().value().unit());
+        String history = last.map(
+                        clean -> "The last clean was " + clean.time() + ", " + Words.count(since, "commit") + " ago.")
                 .orElse("No clean is among its " + Words.count(since, "active commit") + ".");
         String versions = files == null || files.mostVersions().isEmpty()
                 ? ""
-                : " File groups have up to " + Words.count(files.mostVersions().get(0).versions(), "version") + ".";
+                : " File groups have up to "
+                        + Words.count(files.mostVersions().get(0).versions(), "version") + ".";
         boolean byCommits = settings.cleanPolicy().value() == CleanPolicy.KEEP_LATEST_COMMITS;
-        boolean starved = byCommits && settings.retained().value() >= settings.keepMax().value() && last.isEmpty();
-        boolean off = view.writer().is(AUTOMATIC, "false") || view.writer().is("hoodie.table.services.enabled", "false");
+        boolean starved =
+                byCommits && settings.retained().value() >= settings.keepMax().value() && last.isEmpty();
+        boolean off =
+                view.writer().is(AUTOMATIC, "false") || view.writer().is("hoodie.table.services.enabled", "false");
         String cause;
         if (off) {
             cause = " The writer has automatic cleaning off.";
@@ -144,7 +157,9 @@ final class FindIdleCleaner implements HudiRule {
             cause = " The cleaner starts only once more than " + retention + " are active, but archival keeps at most "
                     + settings.keepMax().value() + ", so it never starts.";
         } else {
-            cause = blocked ? "" : " Cleaning is off, fails each time, or retains more commits than archival leaves active.";
+            cause = blocked
+                    ? ""
+                    : " Cleaning is off, fails each time, or retains more commits than archival leaves active.";
         }
         Draft draft = draft(
                         view,
@@ -153,10 +168,14 @@ final class FindIdleCleaner implements HudiRule {
                                 : view.name() + " keeps " + Words.count(owed.files(), "old file")
                                         + (owed.bytes() > 0 ? " (" + Words.bytes(owed.bytes()) + ")" : "")
                                         + " that the cleaner should have removed",
-                        history + versions + " The retention is " + retention + " (" + settings.retained().describe()
-                                + ")." + cause)
+                        history + versions + " The retention is " + retention + " ("
+                                + settings.retained().describe() + ")." + cause)
                 .confidence(
-                        files != null && (off || starved || blocked || settings.retained().basis() != SettingBasis.DEFAULT)
+                        files != null
+                                        && (off
+                                                || starved
+                                                || blocked
+                                                || settings.retained().basis() != SettingBasis.DEFAULT)
                                 ? Confidence.CONFIRMED
                                 : Confidence.LIKELY)
                 .bytesAtStake(owed.bytes())

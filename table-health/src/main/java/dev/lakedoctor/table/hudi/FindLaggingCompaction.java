@@ -43,7 +43,8 @@ final class FindLaggingCompaction implements HudiRule {
         int since = last.map(instant -> view.timeline().completedAfter(instant.time(), Action.DELTA_COMMIT::equals))
                 .orElse(allowed);
         Optional<FileGroups.Group> passedOver = last.flatMap(compaction -> files.mostLogs().stream()
-                .filter(group -> group.logFiles() >= allowed && group.latestSlice().compareTo(compaction.time()) < 0)
+                .filter(group ->
+                        group.logFiles() >= allowed && group.latestSlice().compareTo(compaction.time()) < 0)
                 .findFirst());
         if (last.isEmpty() || since >= allowed || passedOver.isEmpty()) {
             return Outcome.clear("no compaction passed over a slice with " + allowed + " log files", measurement);
@@ -61,14 +62,22 @@ final class FindLaggingCompaction implements HudiRule {
                         "The latest compaction, " + last.get().time() + ", passed over them. The worst is"
                                 + " " + worst.fileId() + place + ", unmerged since " + worst.latestSlice()
                                 + ". A plan takes only what its strategy picks and hoodie.compaction.target.io allows."
-                                + view.writer().get(STRATEGY).map(name -> " The writer's strategy is " + name + ".").orElse(""))
+                                + view.writer()
+                                        .get(STRATEGY)
+                                        .map(name -> " The writer's strategy is " + name + ".")
+                                        .orElse(""))
                 .bytesAtStake(files.logBytes())
                 .measure(measurement)
-                .cite(view.table().source(), worst.partition(), worst.fileId() + ": " + Words.count(worst.logFiles(), "log file"))
+                .cite(
+                        view.table().source(),
+                        worst.partition(),
+                        worst.fileId() + ": " + Words.count(worst.logFiles(), "log file"))
                 .followsFrom(Anchor.finding("compaction/stuck", view.name()))
                 .remedy(Remedy.safe("Have each plan take the slices with most log data, in every partition, and raise"
                                 + " hoodie.compaction.target.io if it was lowered.")
-                        .setting(STRATEGY, "org.apache.hudi.table.action.compact.strategy.LogFileSizeBasedCompactionStrategy"))
+                        .setting(
+                                STRATEGY,
+                                "org.apache.hudi.table.action.compact.strategy.LogFileSizeBasedCompactionStrategy"))
                 .remedy(new Procedures(view).compactNow()));
     }
 }

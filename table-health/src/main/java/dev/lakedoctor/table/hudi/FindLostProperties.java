@@ -27,7 +27,8 @@ final class FindLostProperties implements HudiRule {
         String effect = readable
                 ? "Readers fall back on hoodie.properties.backup, which an interrupted update left."
                 : "Hudi cannot open the table without it, though its "
-                        + Words.count(view.timeline().commits().size(), "active commit") + " and its data are untouched.";
+                        + Words.count(view.timeline().commits().size(), "active commit")
+                        + " and its data are untouched.";
         Draft draft = draft(view, "hoodie.properties of " + view.name() + " " + damage.problem(), effect)
                 .followsFrom(new Anchor("failure", name()))
                 .cite(view.table().source(), damage.path(), damage.problem())

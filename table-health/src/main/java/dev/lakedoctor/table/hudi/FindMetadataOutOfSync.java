@@ -1,8 +1,6 @@
 package dev.lakedoctor.table.hudi;
 
-import dev.lakedoctor.table.hudi.read.IndexLimits;
-import  dev.lakedoctor.core.rule.Threshold;
-import  dev.lakedoctor.core.facts.table.hudi.Action;
+import dev.lakedoctor.core.facts.table.hudi.Action;
 import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
 import dev.lakedoctor.core.facts.table.hudi.MetadataTable;
 import dev.lakedoctor.core.facts.table.hudi.Timeline;
@@ -11,8 +9,10 @@ import dev.lakedoctor.core.report.Remedy;
 import dev.lakedoctor.core.report.Severity;
 import dev.lakedoctor.core.rule.Draft;
 import dev.lakedoctor.core.rule.Outcome;
+import dev.lakedoctor.core.rule.Threshold;
 import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.core.timeline.TableView;
+import dev.lakedoctor.table.hudi.read.IndexLimits;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -48,14 +48,24 @@ final class FindMetadataOutOfSync implements HudiRule {
                             view,
                             "The metadata table of " + view.name() + " lacks " + Words.count(lacking.size(), "commit"),
                             "It has no delta commit for "
-                                    + Words.list(lacking.stream().map(HudiInstant::time).toList(), 3) + "." + HARM
+                                    + Words.list(
+                                            lacking.stream()
+                                                    .map(HudiInstant::time)
+                                                    .toList(),
+                                            3) + "." + HARM
                                     + " It happens when .hoodie/metadata is restored or replicated apart from the table.")
                     .measure(Measurement.of("commits lacking", lacking.size(), "commits"));
-            HudiRule.cite(draft, view, view.timeline(), lacking.get(0), "completed, with no twin in " + metadata.timeline().folder());
+            HudiRule.cite(
+                    draft,
+                    view,
+                    view.timeline(),
+                    lacking.get(0),
+                    "completed, with no twin in " + metadata.timeline().folder());
         } else if (metadata.unindexedCount() > 0) {
             draft = draft(
                             view,
-                            "The metadata table of " + view.name() + " lacks " + Words.count(metadata.unindexedCount(), "current file"),
+                            "The metadata table of " + view.name() + " lacks "
+                                    + Words.count(metadata.unindexedCount(), "current file"),
                             "Commits name " + Words.list(metadata.unindexed(), 2) + ", and storage has them, but its"
                                     + " index of files does not." + HARM)
                     .measure(Measurement.of("files lacking", (double) metadata.unindexedCount(), "files"))
@@ -64,7 +74,8 @@ final class FindMetadataOutOfSync implements HudiRule {
             return Outcome.clear("it has every commit"
                     + (metadata.partitionsCompared() == 0
                             ? ""
-                            : ", and its index matches storage in " + Words.count(metadata.partitionsCompared(), "partition")));
+                            : ", and its index matches storage in "
+                                    + Words.count(metadata.partitionsCompared(), "partition")));
         }
         return Outcome.fired(draft.severity(Severity.CRITICAL)
                 .remedy(new Procedures(view).rebuildMetadata())
@@ -78,10 +89,12 @@ final class FindMetadataOutOfSync implements HudiRule {
         List<HudiInstant> deltas = metadata.completed(Action.DELTA_COMMIT::equals);
         Set<String> twins = deltas.stream().map(HudiInstant::time).collect(Collectors.toSet());
         Optional<Instant> from = metadata.commits().stream()
-                .flatMap(instant -> Stream.ofNullable(instant.started() == null ? instant.finished() : instant.started()))
+                .flatMap(instant ->
+                        Stream.ofNullable(instant.started() == null ? instant.finished() : instant.started()))
                 .min(Comparator.naturalOrder());
         return data.commits().stream()
-                .filter(commit -> commit.started() != null && from.filter(commit.started()::isAfter).isPresent())
+                .filter(commit -> commit.started() != null
+                        && from.filter(commit.started()::isAfter).isPresent())
                 .filter(commit -> !twins.contains(commit.time()))
                 .toList();
     }

@@ -18,7 +18,10 @@ import java.util.stream.Collectors;
 /** Writes that keep failing. Once a rollback completes it is the only trace of its write. */
 final class FindRepeatedRollbacks implements HudiRule {
     private static final Threshold SHARE = new Threshold(
-            "timeline.repeated-rollbacks.share", 0.3, "share", "The share of the latest 20 writes that were rolled back");
+            "timeline.repeated-rollbacks.share",
+            0.3,
+            "share",
+            "The share of the latest 20 writes that were rolled back");
     private static final Threshold FLOOR =
             new Threshold("timeline.repeated-rollbacks.floor", 5, "rollbacks", "The fewest of them that count");
     private static final int WINDOW = 20;
@@ -64,7 +67,8 @@ final class FindRepeatedRollbacks implements HudiRule {
                         + " rollbacks themselves need no repair."))
                 .remedy(Remedy.safe("If runs overlap, or two jobs write this table, keep them apart or give them a"
                         + " lock. With none, each rolls back the other's running write."))
-                .nextEvidence("Bring the event log or driver log of a failed run of the job that writes " + view.name() + ".");
+                .nextEvidence("Bring the event log or driver log of a failed run of the job that writes " + view.name()
+                        + ".");
         if (since == 0) {
             draft.explains(new Anchor("writes-stopped", view.table().source()));
         }
@@ -74,7 +78,8 @@ final class FindRepeatedRollbacks implements HudiRule {
 
     /** Completed writes, and rollbacks of writes. A table service that was rolled back stays on the timeline. */
     private static List<HudiInstant> attempts(Timeline timeline) {
-        Set<String> present = timeline.instants().stream().map(HudiInstant::time).collect(Collectors.toSet());
+        Set<String> present =
+                timeline.instants().stream().map(HudiInstant::time).collect(Collectors.toSet());
         // Up to version 6, rollbacks stay active long after the commits around them are archived.
         String from = Boolean.FALSE.equals(timeline.archived())
                 ? ""

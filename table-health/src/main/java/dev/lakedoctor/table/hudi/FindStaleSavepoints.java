@@ -39,7 +39,8 @@ final class FindStaleSavepoints implements HudiRule {
         HudiInstant oldest = savepoints.get(0);
         Optional<Duration> age = Optional.ofNullable(oldest.started())
                 .flatMap(started -> view.clock().map(now -> Duration.between(started, now)));
-        String subject = "A savepoint" + age.map(since -> " from " + Words.duration(since) + " ago").orElse("");
+        String subject = "A savepoint"
+                + age.map(since -> " from " + Words.duration(since) + " ago").orElse("");
         int after = view.timeline().completedAfter(oldest.time(), Action::isCommit);
         Draft draft;
         if (view.archival().isHeldBy(Archival.Reason.SAVEPOINT)) {
@@ -47,7 +48,8 @@ final class FindStaleSavepoints implements HudiRule {
             List<String> holding = savepoints.stream()
                     .map(HudiInstant::time)
                     .filter(time -> time.equals(oldest.time())
-                            || view.timeline().completedAfter(time, Action::isCommit) > view.archival().limit())
+                            || view.timeline().completedAfter(time, Action::isCommit)
+                                    > view.archival().limit())
                     .limit(100)
                     .toList();
             draft = draft(
@@ -55,17 +57,24 @@ final class FindStaleSavepoints implements HudiRule {
                             subject + " is stopping archival of " + view.name(),
                             "Archival never passes the earliest savepoint. " + oldest.time() + " was savepointed and "
                                     + Words.count(after, "commit") + " have followed, against the "
-                                    + view.archival().limit() + " that archival would keep. The cleaner also spares its files."
-                                    + (holding.size() > 1 ? " Next in the way: " + Words.list(holding.subList(1, holding.size()), 3) + "." : ""))
+                                    + view.archival().limit()
+                                    + " that archival would keep. The cleaner also spares its files."
+                                    + (holding.size() > 1
+                                            ? " Next in the way: " + Words.list(holding.subList(1, holding.size()), 3)
+                                                    + "."
+                                            : ""))
                     .remedy(new Procedures(view).deleteSavepoints(holding))
                     .remedy(Remedy.safe("To keep it and let archival go on, have the writer archive past savepoints.")
                             .setting("hoodie.archive.beyond.savepoint", true));
         } else if (after > view.settings().retained().value()
-                && age.filter(since -> (double) since.toHours() / 24 >= view.context().threshold(DAYS)).isPresent()) {
+                && age.filter(since ->
+                                (double) since.toHours() / 24 >= view.context().threshold(DAYS))
+                        .isPresent()) {
             draft = draft(
                             view,
                             subject + " keeps old files of " + view.name() + " from the cleaner",
-                            "The files of commit " + oldest.time() + " stay on storage for as long as it is savepointed."
+                            "The files of commit " + oldest.time()
+                                    + " stay on storage for as long as it is savepointed."
                                     + " It is not holding archival back.")
                     .severity(Severity.INFO)
                     .remedy(Remedy.safe("If it is still wanted, do nothing."))

@@ -31,7 +31,9 @@ final class FindStuckCleans implements HudiRule {
     private Draft describe(Pending pending) {
         TableView view = pending.view();
         HudiInstant first = pending.first();
-        String planned = first.clean() == null ? "" : " It was to remove " + Words.count(first.clean().files(), "file") + ".";
+        String planned = first.clean() == null
+                ? ""
+                : " It was to remove " + Words.count(first.clean().files(), "file") + ".";
         return draft(
                         view,
                         "The clean " + first.time() + " of " + view.name() + " has been pending for " + pending.age(),

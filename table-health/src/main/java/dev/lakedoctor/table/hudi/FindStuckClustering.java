@@ -32,7 +32,9 @@ final class FindStuckClustering implements HudiRule {
     private Draft describe(Pending pending) {
         TableView view = pending.view();
         HudiInstant first = pending.first();
-        String covers = first.plan() == null ? "its file groups" : "its " + Words.count(first.plan().fileGroups(), "file group");
+        String covers = first.plan() == null
+                ? "its file groups"
+                : "its " + Words.count(first.plan().fileGroups(), "file group");
         String guessed = view.isListing() && !view.fromVersion8()
                 ? " A listing does not show the plan: by its files' sizes this replace commit is clustering, but it"
                         + " could be an overwrite."

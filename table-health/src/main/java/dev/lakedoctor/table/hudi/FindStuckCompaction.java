@@ -30,14 +30,18 @@ final class FindStuckCompaction implements HudiRule {
             return FindUnscheduledCompaction.NO_LOGS;
         }
         return Pending.judge(
-                view, view.pending(action -> action == Action.COMPACTION || action == Action.LOG_COMPACTION), this::describe);
+                view,
+                view.pending(action -> action == Action.COMPACTION || action == Action.LOG_COMPACTION),
+                this::describe);
     }
 
     private Draft describe(Pending pending) {
         TableView view = pending.view();
         HudiInstant first = pending.first();
         boolean begun = first.state() == State.INFLIGHT;
-        String covers = first.plan() == null ? "its file groups" : "its " + Words.count(first.plan().fileGroups(), "file group");
+        String covers = first.plan() == null
+                ? "its file groups"
+                : "its " + Words.count(first.plan().fileGroups(), "file group");
         Draft draft = draft(
                 view,
                 "The " + first.action().noun() + " " + first.time() + " of " + view.name() + " was planned "

@@ -28,7 +28,8 @@ final class FindStuckRollbacks implements HudiRule {
         List<Progress> restores = view.pending(Action.RESTORE::equals);
         return restores.stream().anyMatch(Progress::stuck)
                 ? Pending.judge(view, restores, pending -> explain(pending, restore(pending)))
-                : Pending.judge(view, view.pending(FindStuckRollbacks::undoes), pending -> explain(pending, rollback(pending)));
+                : Pending.judge(
+                        view, view.pending(FindStuckRollbacks::undoes), pending -> explain(pending, rollback(pending)));
     }
 
     static boolean undoes(Action action) {
@@ -47,9 +48,10 @@ final class FindStuckRollbacks implements HudiRule {
         String target = rollback.undoes().isEmpty() ? "a failed write" : Words.list(rollback.undoes(), 3);
         return draft(
                         pending.view(),
-                        "The rollback " + rollback.time() + " on " + pending.view().name() + " has been pending for "
-                                + pending.age(),
-                        "It was to take back " + target + ", and never completed." + pending.grounds() + pending.stops())
+                        "The rollback " + rollback.time() + " on "
+                                + pending.view().name() + " has been pending for " + pending.age(),
+                        "It was to take back " + target + ", and never completed." + pending.grounds()
+                                + pending.stops())
                 .remedy(Remedy.safe("Run the writer again: its next write resumes the rollback, or under the LAZY"
                                 + " policy its next clean does. Do not delete the rollback's files.")
                         .onlyIf("No other write is running, or the writers share a lock."))
@@ -62,8 +64,8 @@ final class FindStuckRollbacks implements HudiRule {
         HudiInstant restore = pending.first();
         Draft draft = draft(
                         view,
-                        "The restore " + restore.time() + " of " + view.name() + " has been pending for " + pending.age()
-                                + ", and no write can run",
+                        "The restore " + restore.time() + " of " + view.name() + " has been pending for "
+                                + pending.age() + ", and no write can run",
                         "Hudi refuses every new write while a restore is pending, and readers see the table part of the"
                                 + " way back.")
                 .fatal();

@@ -21,7 +21,10 @@ final class FindUncompactedMetadata implements HudiRule {
     private static final Threshold RATIO = new Threshold(
             "mdt.not-compacted.ratio", 3, "times", "How many of its compaction intervals may pass with no compaction");
     private static final Threshold FLOOR = new Threshold(
-            "mdt.not-compacted.floor", 30, "delta commits", "The fewest delta commits since its last compaction that count");
+            "mdt.not-compacted.floor",
+            30,
+            "delta commits",
+            "The fewest delta commits since its last compaction that count");
     private static final String LIMIT = "hoodie.metadata.max.deltacommits.when_pending";
     private static final long DEFAULT_LIMIT = 1000;
     private static final int DEFAULT_INTERVAL = 10;
@@ -53,19 +56,25 @@ final class FindUncompactedMetadata implements HudiRule {
             return Outcome.clear(Words.count(since, "delta commit") + " since its last compaction", measurement);
         }
         Optional<HudiInstant> blocker = blocker(view, metadata);
-        Optional<HudiInstant> own = metadata.pending(Action.COMPACTION::equals).stream().findFirst();
+        Optional<HudiInstant> own =
+                metadata.pending(Action.COMPACTION::equals).stream().findFirst();
         long limit = view.writer().number(LIMIT).orElse(DEFAULT_LIMIT);
         boolean failsSoon = blocker.isPresent() && !view.fromVersion8();
         String why;
         if (blocker.isPresent()) {
-            why = " The pending " + blocker.get().action().noun() + " " + blocker.get().time() + " stops it."
-                    + (failsSoon ? " Past " + Words.count(limit, "delta commit") + ", every write fails (" + LIMIT + ")." : "");
+            why = " The pending " + blocker.get().action().noun() + " "
+                    + blocker.get().time() + " stops it."
+                    + (failsSoon
+                            ? " Past " + Words.count(limit, "delta commit") + ", every write fails (" + LIMIT + ")."
+                            : "");
         } else if (own.isPresent()) {
             why = " Its compaction " + own.get().time() + " is pending. Each write retries that, so it keeps failing.";
         } else if (every.given() && every.value() >= since) {
-            why = " The writer compacts it only every " + Words.count(every.value(), "delta commit") + " (" + every.key() + ").";
+            why = " The writer compacts it only every " + Words.count(every.value(), "delta commit") + " ("
+                    + every.key() + ").";
         } else {
-            why = " No pending instant stops it, so " + every.key() + " is set high, or its compaction is off or failing.";
+            why = " No pending instant stops it, so " + every.key()
+                    + " is set high, or its compaction is off or failing.";
         }
         Draft draft = draft(
                         view,
@@ -81,7 +90,8 @@ final class FindUncompactedMetadata implements HudiRule {
         last.ifPresent(instant -> HudiRule.cite(draft, view, metadata, instant, "its last compaction"));
         if (blocker.isPresent()) {
             draft.followsFrom(HudiRule.anchor(view, blocker.get()))
-                    .remedy(Remedy.safe("Settle " + blocker.get().time() + ". The next write then compacts the metadata table."));
+                    .remedy(Remedy.safe(
+                            "Settle " + blocker.get().time() + ". The next write then compacts the metadata table."));
         } else if (own.isPresent()) {
             draft.remedy(Remedy.safe("Find in the writer's driver log why that compaction fails. It often needs more"
                     + " executor memory."));
@@ -99,8 +109,11 @@ final class FindUncompactedMetadata implements HudiRule {
     private static Optional<HudiInstant> blocker(TableView view, Timeline metadata) {
         return view.timeline().pending(action -> action != Action.SAVEPOINT).stream()
                 .filter(pending -> !view.fromVersion8()
-                        || metadata.at(pending.time()).filter(HudiInstant::completed).isPresent())
+                        || metadata.at(pending.time())
+                                .filter(HudiInstant::completed)
+                                .isPresent())
                 .findFirst()
-                .filter(pending -> metadata.completedAfter(pending.time(), Action.DELTA_COMMIT::equals) > DEFAULT_INTERVAL);
+                .filter(pending ->
+                        metadata.completedAfter(pending.time(), Action.DELTA_COMMIT::equals) > DEFAULT_INTERVAL);
     }
 }

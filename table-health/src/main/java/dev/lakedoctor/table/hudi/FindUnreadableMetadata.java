@@ -51,7 +51,9 @@ final class FindUnreadableMetadata implements HudiRule {
                 .remedy(Remedy.safe("Until then, have readers list storage instead. A writer given this setting"
                                 + " deletes the metadata table.")
                         .setting("hoodie.metadata.enable", false));
-        damage.stream().limit(MOST_CITED).forEach(file -> draft.cite(view.table().source(), file.path(), file.problem()));
+        damage.stream()
+                .limit(MOST_CITED)
+                .forEach(file -> draft.cite(view.table().source(), file.path(), file.problem()));
         return Outcome.fired(stopsAll ? draft.fatal() : draft);
     }
 }

@@ -40,7 +40,8 @@ final class FindUnscheduledCompaction implements HudiRule {
 
     /** How many delta commits may go unmerged. */
     static int allowed(TableView view) {
-        double scaled = view.context().threshold(RATIO) * view.settings().compactEvery().value();
+        double scaled =
+                view.context().threshold(RATIO) * view.settings().compactEvery().value();
         return (int) Math.max(1, Math.max(view.context().threshold(FLOOR), scaled));
     }
 
@@ -59,34 +60,49 @@ final class FindUnscheduledCompaction implements HudiRule {
                 .filter(delta -> delta.commit() == null || delta.commit().logFiles() > 0)
                 .toList();
         FileGroups files = view.hudi().files();
-        Optional<FileGroups.Group> worst = files == null ? Optional.empty() : files.mostLogs().stream().findFirst();
-        Optional<FileGroups.Group> archivedToo = worst.filter(group -> last.isEmpty() && group.logFiles() > deltas.size());
+        Optional<FileGroups.Group> worst =
+                files == null ? Optional.empty() : files.mostLogs().stream().findFirst();
+        Optional<FileGroups.Group> archivedToo =
+                worst.filter(group -> last.isEmpty() && group.logFiles() > deltas.size());
         int unmerged = archivedToo.map(FileGroups.Group::logFiles).orElse(deltas.size());
         Measurement measurement = Measurement.of("delta commits since compaction", unmerged, "commits", allowed(view));
         if (unmerged < allowed(view)
                 || deltas.isEmpty()
                 || (files != null && files.logFiles() == 0)
-                || isWithinTimeTrigger(view, archivedToo.map(FileGroups.Group::latestSlice).orElse(deltas.get(0).time()))) {
-            return Outcome.clear(Words.count(unmerged, "delta commit") + " with logs since the last compaction", measurement);
+                || isWithinTimeTrigger(
+                        view,
+                        archivedToo
+                                .map(FileGroups.Group::latestSlice)
+                                .orElse(deltas.get(0).time()))) {
+            return Outcome.clear(
+                    Words.count(unmerged, "delta commit") + " with logs since the last compaction", measurement);
         }
         String since = last.map(instant -> "The last compaction was " + instant.time() + ", and none is planned.")
                 .orElse("No compaction is on the active timeline, planned or done.");
         String logs = worst.map(group -> " " + Words.count(view.hudi().uncompactedLogFiles(), "log file")
                         + " wait, up to " + Words.number(group.logFiles()) + " in one file slice.")
-                .orElse(view.isListing() ? " A listing does not show whether they wrote logs; inserts alone need no compaction." : "");
+                .orElse(
+                        view.isListing()
+                                ? " A listing does not show whether they wrote logs; inserts alone need no compaction."
+                                : "");
         Draft draft = draft(
                         view,
                         view.name() + " has had " + (last.isEmpty() ? "at least " : "")
                                 + Words.count(unmerged, "delta commit") + " with no compaction",
                         since + logs + " Every snapshot read merges the logs, and read-optimized queries miss what they"
-                                + " hold. One is due every " + Words.count(view.settings().compactEvery().value(), "delta commit")
+                                + " hold. One is due every "
+                                + Words.count(view.settings().compactEvery().value(), "delta commit")
                                 + " (" + view.settings().compactEvery().describe() + ")."
                                 + (view.writer().is(INLINE, "false") ? " The writer has " + INLINE + "=false." : ""))
-                .confidence(view.isListing() ? Confidence.POSSIBLE : files == null ? Confidence.LIKELY : Confidence.CONFIRMED)
+                .confidence(
+                        view.isListing()
+                                ? Confidence.POSSIBLE
+                                : files == null ? Confidence.LIKELY : Confidence.CONFIRMED)
                 .bytesAtStake(files == null ? 0 : files.logBytes())
                 .measure(measurement)
-                .remedy(Remedy.safe("Have the writer compact inline. Asynchronous compaction needs a streaming writer or"
-                                + " a job of its own; in a batch job nobody runs it.")
+                .remedy(Remedy.safe(
+                                "Have the writer compact inline. Asynchronous compaction needs a streaming writer or"
+                                        + " a job of its own; in a batch job nobody runs it.")
                         .setting(INLINE, true))
                 .remedy(new Procedures(view).compactNow());
         if (!view.fromVersion8()) {
@@ -105,10 +121,12 @@ final class FindUnscheduledCompaction implements HudiRule {
         if (view.writer().given() && !byTime) {
             return false;
         }
-        long seconds = view.writer().number("hoodie.compact.inline.max.delta.seconds").orElse(DEFAULT_TRIGGER_SECONDS);
+        long seconds =
+                view.writer().number("hoodie.compact.inline.max.delta.seconds").orElse(DEFAULT_TRIGGER_SECONDS);
         List<HudiInstant> commits = view.timeline().commits();
         return InstantTimes.local(oldestUnmerged)
-                .flatMap(from -> InstantTimes.local(commits.get(commits.size() - 1).time())
+                .flatMap(from -> InstantTimes.local(
+                                commits.get(commits.size() - 1).time())
                         .map(to -> Duration.between(from, to)))
                 .filter(span -> (double) span.toSeconds() < 1.5 * (double) seconds)
                 .isPresent();

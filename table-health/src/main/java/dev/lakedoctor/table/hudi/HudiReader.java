@@ -32,7 +32,8 @@ public final class HudiReader implements TableReader {
     public void read(List<Source> claimed, Intake intake, LiveFiles listener) {
         for (Source folder : claimed) {
             boolean partOfAnother = claimed.stream()
-                    .anyMatch(other -> other.location().child(TableFolders.HOODIE).equals(folder.location()));
+                    .anyMatch(
+                            other -> other.location().child(TableFolders.HOODIE).equals(folder.location()));
             if (partOfAnother) {
                 intake.skipped(folder.name(), "its table was given too");
                 continue;

@@ -18,7 +18,9 @@ import java.util.function.Function;
 interface HudiRule extends Rule<Table> {
     Scope<Table> HUDI_TABLES = new Scope<>(
             "a Hudi table, or its .hoodie folder",
-            facts -> facts.tables().stream().filter(table -> table.hudi() != null).toList(),
+            facts -> facts.tables().stream()
+                    .filter(table -> table.hudi() != null)
+                    .toList(),
             table -> Optional.of(table.name()));
 
     Outcome check(TableView view);

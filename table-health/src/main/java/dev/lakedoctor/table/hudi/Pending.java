@@ -26,7 +26,8 @@ record Pending(TableView view, List<Progress> stuck) {
         }
         if (instants.stream().anyMatch(progress -> progress.standing() == Progress.Standing.UNKNOWN)) {
             return Outcome.notChecked(
-                    "modification times, to tell whether " + instants.get(0).instant().time() + " is still running",
+                    "modification times, to tell whether "
+                            + instants.get(0).instant().time() + " is still running",
                     "Analyse " + view.name() + " where it lives, or bring its `lakedoctor bundle`, which keeps the"
                             + " times of heartbeats and markers.");
         }
@@ -56,16 +57,22 @@ record Pending(TableView view, List<Progress> stuck) {
         Progress oldest = stuck.get(0);
         StringBuilder text = new StringBuilder();
         if (oldest.attempts() > 0) {
-            text.append(" It was begun and rolled back ").append(Words.count(oldest.attempts(), "time")).append('.');
+            text.append(" It was begun and rolled back ")
+                    .append(Words.count(oldest.attempts(), "time"))
+                    .append('.');
         } else if (first().life() != null && first().life().heartbeat() != null) {
-            text.append(" Its heartbeat stopped at ").append(first().life().heartbeat()).append('.');
+            text.append(" Its heartbeat stopped at ")
+                    .append(first().life().heartbeat())
+                    .append('.');
         }
         text.append(
                 commitsSince() == 0
                         ? " No write has completed since."
                         : " " + Words.count(commitsSince(), "write") + " completed after it.");
         if (stuck.size() > 1) {
-            text.append(" Also stuck: ").append(Words.list(times().subList(1, stuck.size()), 3)).append('.');
+            text.append(" Also stuck: ")
+                    .append(Words.list(times().subList(1, stuck.size()), 3))
+                    .append('.');
         }
         return text.toString();
     }
@@ -91,10 +98,11 @@ record Pending(TableView view, List<Progress> stuck) {
     private Draft complete(Draft draft) {
         Progress oldest = stuck.get(0);
         draft.confidence(oldest.beyondDoubt() ? Confidence.CONFIRMED : Confidence.LIKELY)
-                .measure(Measurement.of(
-                        "age", (double) oldest.age().toMillis(), Measurement.MILLIS, (double) oldest.allowed().toMillis()));
+                .measure(Measurement.of("age", (double) oldest.age().toMillis(), Measurement.MILLIS, (double)
+                        oldest.allowed().toMillis()));
         if (oldest.usual() != null) {
-            draft.measure(Measurement.of("usual duration here", (double) oldest.usual().toMillis(), Measurement.MILLIS));
+            draft.measure(Measurement.of(
+                    "usual duration here", (double) oldest.usual().toMillis(), Measurement.MILLIS));
         }
         stuck.forEach(progress -> draft.explains(HudiRule.anchor(view, progress.instant())));
         draft.followsFrom(FindCorruptInstants.damaged(view, first().time()));

@@ -1,12 +1,12 @@
 package dev.lakedoctor.table.hudi;
 
-import java.util.Collections;
-import  dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.report.Remedy;
 import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.core.timeline.ServiceSettings;
 import dev.lakedoctor.core.timeline.TableView;
 import dev.lakedoctor.table.layout.Sql;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -30,9 +30,11 @@ final class Procedures {
         List<String> script = session();
         // Under the default policy, Hudi refuses to roll back a write that later commits have passed.
         script.add("SET hoodie.cleaner.policy.failed.writes=LAZY");
-        List<String> newestFirst = new ArrayList<>(times.stream().limit(MOST_INSTANTS).toList());
+        List<String> newestFirst =
+                new ArrayList<>(times.stream().limit(MOST_INSTANTS).toList());
         Collections.reverse(newestFirst);
-        newestFirst.forEach(time -> script.add(call("rollback_to_instant", byName(), "instant_time => '" + time + "'")));
+        newestFirst.forEach(
+                time -> script.add(call("rollback_to_instant", byName(), "instant_time => '" + time + "'")));
         return Remedy.disruptive("Roll back " + Words.list(times, 3) + ". That deletes the files written so far, for"
                         + " good, and touches no other commit. The batch's data must be written again.")
                 .running(join(script))
@@ -44,7 +46,8 @@ final class Procedures {
         return Remedy.disruptive("Run the restore again; no write succeeds until it ends. It deletes every commit after"
                         + " the savepoint, for good.")
                 .running(script("rollback_to_savepoint", byPath(), "instant_time => '" + savepoint + "'"))
-                .onlyIf(savepoint + " is the savepoint that the restore was started with. " + ALONE + namedUnlessPath());
+                .onlyIf(savepoint + " is the savepoint that the restore was started with. " + ALONE
+                        + namedUnlessPath());
     }
 
     Remedy runCompactions(List<String> times) {
@@ -87,13 +90,13 @@ final class Procedures {
 
     Remedy clean(String text) {
         ServiceSettings settings = view.settings();
-        String count =
-                switch (settings.cleanPolicy().value()) {
-                    case KEEP_LATEST_COMMITS -> "retain_commits";
-                    case KEEP_LATEST_BY_HOURS -> "hours_retained";
-                    case KEEP_LATEST_FILE_VERSIONS -> "file_versions_retained";
-                };
-        String kept = Words.count(settings.retained().value(), settings.cleanPolicy().value().unit());
+        String count = switch (settings.cleanPolicy().value()) {
+            case KEEP_LATEST_COMMITS -> "retain_commits";
+            case KEEP_LATEST_BY_HOURS -> "hours_retained";
+            case KEEP_LATEST_FILE_VERSIONS -> "file_versions_retained";
+        };
+        String kept = Words.count(
+                settings.retained().value(), settings.cleanPolicy().value().unit());
         return Remedy.disruptive(text + " Older versions are deleted for good, and no query can go back to them.")
                 .running(script(
                         "run_clean",
@@ -142,7 +145,8 @@ final class Procedures {
     Remedy rebuildMetadata() {
         return Remedy.disruptive("Build the metadata table anew from the data files, which are not touched. Its other"
                         + " indexes are lost, and the next write builds again those that its settings ask for.")
-                .running(join(List.of(call("delete_metadata_table", byName()), call("create_metadata_table", byName()))))
+                .running(
+                        join(List.of(call("delete_metadata_table", byName()), call("create_metadata_table", byName()))))
                 .onlyIf("Every writer and table service is stopped. Use the writers' Hudi release." + named());
     }
 
@@ -187,12 +191,13 @@ final class Procedures {
     }
 
     private static String instants(List<String> times) {
-        return "instants => '" + String.join(",", times.stream().limit(MOST_INSTANTS).toList()) + "'";
+        return "instants => '"
+                + String.join(",", times.stream().limit(MOST_INSTANTS).toList()) + "'";
     }
 
     private String byPath() {
         String path = view.hudi().path();
-        return path == null ? byName() : "path => " + Sql.text(path);
+        return path == null || beforeVersion6() ? byName() : "path => " + Sql.text(path);
     }
 
     private String byName() {
@@ -201,11 +206,12 @@ final class Procedures {
 
     private String catalogName() {
         String database = view.hudi().properties().getOrDefault("hoodie.database.name", "");
-        return (database.isEmpty() ? "" : database + ".") + (view.name().equals("the table") ? "my_table" : view.name());
+        return (database.isEmpty() ? "" : database + ".")
+                + (view.name().equals("the table") ? "my_table" : view.name());
     }
 
     private String namedUnlessPath() {
-        return view.hudi().path() == null ? named() : "";
+        return view.hudi().path() == null || beforeVersion6() ? named() : "";
     }
 
     private String named() {

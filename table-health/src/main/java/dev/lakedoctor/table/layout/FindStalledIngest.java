@@ -9,6 +9,7 @@ import dev.lakedoctor.core.facts.table.layout.Commit;
 import dev.lakedoctor.core.report.Confidence;
 import dev.lakedoctor.core.rule.Context;
 import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.timeline.TableView;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.stream.IntStream;
@@ -85,7 +86,9 @@ final class FindStalledIngest implements Rule<Table> {
                 context.threshold(FLOOR) * (double) Duration.ofHours(1).toMillis(),
                 Math.max(context.threshold(RATIO) * (double) usualMs, context.threshold(OVER_LONGEST) * (double) longestMs));
         Measurement measured = Measurement.of("time since the last commit", (double) silenceMs, Measurement.MILLIS, limitMs);
-        if (silenceMs < limitMs) {
+        // Where nothing tells a Hudi writer's zone, its last commit may be hours later than it reads.
+        long doubtMs = table.hudi() == null ? 0 : TableView.of(table, context).zoneDoubt().toMillis();
+        if (silenceMs - doubtMs < limitMs) {
             return context.clockBasis(table) == ClockBasis.NEWEST_ACTIVITY
                     ? Outcome.notChecked("the table where it lives, or --as-of: a copy does not tell how long it has been silent")
                     : Outcome.clear(

@@ -1,10 +1,10 @@
 package dev.lakedoctor.table.listing;
 
-import java.time.LocalTime;
-import  java.time.LocalDate;
-import  java.time.DateTimeException;
+import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
@@ -63,13 +63,17 @@ record ListedFile(
                 if (entry.matches()) {
                     boolean wordy = form.equals(WORDY);
                     String path = entry.group("path");
-                    boolean folder = path.endsWith("/") || ((wordy || form.equals(MODE_FIRST)) && entry.group("mode").equals("d"));
+                    boolean folder = path.endsWith("/")
+                            || ((wordy || form.equals(MODE_FIRST))
+                                    && entry.group("mode").equals("d"));
                     String zone = wordy ? null : entry.group("zone");
                     return Optional.of(new ListedFile(
                             path,
                             folder,
                             size(entry.group("size"), entry.group("unit")),
-                            wordy ? wordyTime(entry) : LocalDateTime.parse(entry.group("date") + "T" + entry.group("time")),
+                            wordy
+                                    ? wordyTime(entry)
+                                    : LocalDateTime.parse(entry.group("date") + "T" + entry.group("time")),
                             zone == null ? null : ZoneOffset.of(zone)));
                 }
             }

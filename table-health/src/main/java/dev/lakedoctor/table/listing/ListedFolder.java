@@ -53,7 +53,8 @@ final class ListedFolder implements Storage {
 
     @Override
     public Optional<FileInfo> stat(Location location) {
-        return Optional.ofNullable(children.getOrDefault(parent(location), Map.of()).get(location.name()));
+        return Optional.ofNullable(
+                children.getOrDefault(parent(location), Map.of()).get(location.name()));
     }
 
     @Override

@@ -68,8 +68,9 @@ final class Listing {
                 .filter(path -> !path.startsWith(METADATA) && InstantFile.isNamed(name(path)))
                 .flatMap(path -> InstantTimes.local(name(path).replaceFirst("\\D.*", "")).stream())
                 .max(Comparator.naturalOrder())
-                .orElseThrow(() -> new IOException("it lists none of the table's instants. From table version 8 they are"
-                        + " in .hoodie/timeline: list that too, or list .hoodie recursively"));
+                .orElseThrow(
+                        () -> new IOException("it lists none of the table's instants. From table version 8 they are"
+                                + " in .hoodie/timeline: list that too, or list .hoodie recursively"));
         // Only a timeline that has its own folder names completion times, whatever folder the listing seems to be of.
         boolean ownFolder = entries.keySet().stream().anyMatch(path -> path.matches("\\d+_\\d+\\.\\w+"));
         ListedFolder folder = new ListedFolder();
@@ -103,7 +104,8 @@ final class Listing {
     /** Where a name lies below .hoodie. Nothing for a data file of a recursive listing. */
     private Optional<String> place(String folder, String name) {
         boolean whole = name.startsWith("/") || name.contains("://") || ("/" + name).contains(HOODIE);
-        String path = "/" + (whole || folder.isEmpty() ? name : folder + "/" + name).replaceFirst("^\\.(/|$)", "") + "/";
+        String path =
+                "/" + (whole || folder.isEmpty() ? name : folder + "/" + name).replaceFirst("^\\.(/|$)", "") + "/";
         int at = path.indexOf(HOODIE);
         if (at < 0 || path.startsWith("/" + METADATA)) {
             // With no .hoodie in sight, the listing was made inside it. A whole path may be of a renamed copy.
@@ -113,7 +115,9 @@ final class Listing {
         }
         String table = path.substring(Math.min(1, at), at);
         // `aws s3 ls --recursive` prints keys without the bucket, which only the command shows.
-        String root = folder.contains(table + HOODIE.substring(0, HOODIE.length() - 1)) ? folder.substring(0, folder.indexOf(".hoodie")) : table;
+        String root = folder.contains(table + HOODIE.substring(0, HOODIE.length() - 1))
+                ? folder.substring(0, folder.indexOf(".hoodie"))
+                : table;
         if (tablePath == null) {
             tablePath = trim(root);
         }
@@ -124,7 +128,8 @@ final class Listing {
 
     /** The folder that a pasted command line lists, or "" if it names none. */
     private static String argument(String command) {
-        Matcher word = Pattern.compile("[^\\s'\"]+").matcher(command.substring(command.indexOf("ls ") + "ls ".length()));
+        Matcher word =
+                Pattern.compile("[^\\s'\"]+").matcher(command.substring(command.indexOf("ls ") + "ls ".length()));
         while (word.find() && !word.group().equals("|")) {
             if (word.group().contains(".hoodie") || word.group().matches("timeline.*|metadata/.*|archived/?")) {
                 return trim(word.group().replace("*", ""));

@@ -12,7 +12,8 @@ import java.util.List;
 
 /** Reads what ls -l, aws s3 ls, hdfs dfs -ls or gsutil ls -l print of a .hoodie folder. */
 public final class ListingReader implements Reader {
-    private static final List<String> CLUES = List.of(".requested", ".inflight", "commit", ".hoodie", "hoodie.properties");
+    private static final List<String> CLUES =
+            List.of(".requested", ".inflight", "commit", ".hoodie", "hoodie.properties");
 
     @Override
     public String accepts() {
@@ -35,6 +36,7 @@ public final class ListingReader implements Reader {
         List<String> paths = lines.stream()
                 .flatMap(line -> ListedFile.parse(line).stream())
                 .map(ListedFile::path)
+                .filter(path -> !path.matches("[^ /]+ .*"))
                 .toList();
         return paths.size() * 3 >= lines.size() && paths.stream().anyMatch(ListingReader::isHudis);
     }

@@ -37,14 +37,16 @@ class FileIndexTest {
         Report report = scan();
 
         assertThat(storage.listings.get()).isLessThan(20);
-        assertThat(report.tables().get(0).layout()).isEqualTo(fixture.report().tables().get(0).layout());
+        assertThat(report.tables().get(0).layout())
+                .isEqualTo(fixture.report().tables().get(0).layout());
         assertThat(outcome(report, "layout/missing-files")).isEqualTo(Check.Result.NOT_CHECKED);
     }
 
     @Test
     void driftInTheSampleHasEverythingListed() throws IOException {
         List<Path> files = Fixture.under(fixture.table()).stream()
-                .filter(file -> !file.startsWith(fixture.hoodie()) && Fixture.name(file).endsWith(".parquet"))
+                .filter(file ->
+                        !file.startsWith(fixture.hoodie()) && Fixture.name(file).endsWith(".parquet"))
                 .toList();
         Files.delete(files.get(0));
         Files.delete(files.get(1));
@@ -58,6 +60,8 @@ class FileIndexTest {
     private Report scan() {
         return Fixture.ANALYZER
                 .through(disk -> storage)
-                .analyze(List.of(Evidence.path(fixture.table().toString())), fixture.options().withThresholds(LIMITS));
+                .analyze(
+                        List.of(Evidence.path(fixture.table().toString())),
+                        fixture.options().withThresholds(LIMITS));
     }
 }

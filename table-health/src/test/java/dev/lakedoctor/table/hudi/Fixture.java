@@ -35,7 +35,8 @@ public record Fixture(Path table, Instant now) {
         Path folder = into.resolve(name);
         Instant newest = Instant.EPOCH;
         List<TarArchiveEntry> folders = new ArrayList<>();
-        try (TarArchiveInputStream tar = new TarArchiveInputStream(new GZIPInputStream(Files.newInputStream(archive)))) {
+        try (TarArchiveInputStream tar =
+                new TarArchiveInputStream(new GZIPInputStream(Files.newInputStream(archive)))) {
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
                 Path file = folder.resolve(entry.getName());
                 Files.createDirectories(entry.isDirectory() ? file : file.getParent());
@@ -110,7 +111,8 @@ public record Fixture(Path table, Instant now) {
     }
 
     public static void remove(Path folder) throws IOException {
-        for (Path file : under(folder).stream().sorted(Comparator.reverseOrder()).toList()) {
+        for (Path file :
+                under(folder).stream().sorted(Comparator.reverseOrder()).toList()) {
             Files.delete(file);
         }
     }
@@ -128,7 +130,9 @@ public record Fixture(Path table, Instant now) {
         return report.findings().stream()
                 .filter(finding -> finding.severity().reaches(Severity.WARNING))
                 .map(finding -> finding.id()
-                        + (finding.causedBy() == null ? "" : " < " + finding.causedBy().replaceFirst("@.*", "")))
+                        + (finding.causedBy() == null
+                                ? ""
+                                : " < " + finding.causedBy().replaceFirst("@.*", "")))
                 .toList();
     }
 

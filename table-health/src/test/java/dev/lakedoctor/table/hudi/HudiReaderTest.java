@@ -74,7 +74,8 @@ class HudiReaderTest {
     @ValueSource(strings = {"abandoned-write-blocks-mdt-v6", "healthy-mor-v9"})
     void aScanChangesNothingAndItsFactsSurviveStorage(String name) throws IOException {
         Fixture fixture = Fixture.unpack(name, scratch);
-        Files.copy(fixture.hoodie().resolve("hoodie.properties"), fixture.hoodie().resolve("hoodie.properties.backup"));
+        Files.copy(
+                fixture.hoodie().resolve("hoodie.properties"), fixture.hoodie().resolve("hoodie.properties.backup"));
         List<String> before = fingerprints(fixture.table());
 
         Facts facts = facts(fixture, fixture.table());
@@ -109,13 +110,15 @@ class HudiReaderTest {
         Path both = Files.createDirectory(scratch.resolve("both"));
         Files.move(renamed, both.resolve(".hoodie"));
         Files.writeString(both.resolve("job.properties"), "hoodie.archive.automatic=false\nhoodie.table.name=x\n");
-        assertThat(Fixture.finding(fixture.reportOn(both), "archival/behind").explanation()).contains("has it off");
+        assertThat(Fixture.finding(fixture.reportOn(both), "archival/behind").explanation())
+                .contains("has it off");
     }
 
     @Test
     void theWritersZoneComesFromFileTimesThenFromThePropertiesUnlessGiven() throws IOException {
         Fixture fixture = Fixture.unpack("writer-in-another-zone-v6", scratch);
-        assertThat(hudi(facts(fixture, fixture.table())).zone()).isEqualTo(new WriterZone("-08:00", WriterZone.Basis.FILE_TIMES));
+        assertThat(hudi(facts(fixture, fixture.table())).zone())
+                .isEqualTo(new WriterZone("-08:00", WriterZone.Basis.FILE_TIMES));
         assertThat(alarms(fixture.report())).isEmpty();
 
         for (Path file : Fixture.under(fixture.table())) {
@@ -126,7 +129,8 @@ class HudiReaderTest {
         assertThat(alarms(fixture.report())).isEmpty();
 
         Report inUtc = Fixture.ANALYZER.analyze(
-                List.of(Evidence.path(fixture.table().toString())), fixture.options().withTimezone(ZoneId.of("UTC")));
+                List.of(Evidence.path(fixture.table().toString())),
+                fixture.options().withTimezone(ZoneId.of("UTC")));
         assertThat(alarms(inUtc)).contains("timeline/abandoned-write");
     }
 
@@ -135,19 +139,24 @@ class HudiReaderTest {
         Fixture fixture = Fixture.unpack("healthy-cow-v6", scratch);
         Files.delete(newestBase(fixture, "emea"));
         Files.write(newestBase(fixture, "apac"), new byte[10]);
-        String unknown = Long.toString(Long.parseLong(Fixture.name(newestBase(fixture, "latam")).replaceAll(".*_|\\..*", "")) - 1);
+        String unknown = Long.toString(
+                Long.parseLong(Fixture.name(newestBase(fixture, "latam")).replaceAll(".*_|\\..*", "")) - 1);
         for (int file = 0; file < 12; file++) {
-            Files.write(fixture.table().resolve("latam/stray" + file + "-0_0-0-0_" + unknown + ".parquet"), new byte[10]);
+            Files.write(
+                    fixture.table().resolve("latam/stray" + file + "-0_0-0-0_" + unknown + ".parquet"), new byte[10]);
         }
 
         assertThat(alarms(fixture.later(Duration.ofDays(2)).report()))
-                .containsExactlyInAnyOrder("layout/missing-files", "storage/truncated-file", "layout/orphan-files", "ingest/stalled");
+                .containsExactlyInAnyOrder(
+                        "layout/missing-files", "storage/truncated-file", "layout/orphan-files", "ingest/stalled");
     }
 
     @Test
     void theIndexShowsTheLossOfAFileWhoseCommitIsArchived() throws IOException {
         Fixture fixture = Fixture.unpack("insert-only-v8", scratch);
-        String first = Fixture.name(Fixture.in(fixture.timeline(), "\\d+_\\d+\\.commit").get(0)).substring(0, 17);
+        String first = Fixture.name(
+                        Fixture.in(fixture.timeline(), "\\d+_\\d+\\.commit").get(0))
+                .substring(0, 17);
         for (Path file : Fixture.in(fixture.timeline(), first + ".*")) {
             Files.delete(file);
         }
@@ -158,7 +167,8 @@ class HudiReaderTest {
                 Files.delete(file);
             }
         }
-        assertThat(Fixture.finding(fixture.report(), "layout/missing-files").explanation()).contains("the metadata table");
+        assertThat(Fixture.finding(fixture.report(), "layout/missing-files").explanation())
+                .contains("the metadata table");
     }
 
     @Test
@@ -170,7 +180,8 @@ class HudiReaderTest {
         Files.write(latest, Arrays.copyOf(commit, 100));
         AtomicBoolean archived = new AtomicBoolean();
         AtomicBoolean written = new AtomicBoolean();
-        List<Path> oldest = Fixture.in(fixture.timeline(), "\\d+\\.(commit|inflight|commit.requested)").subList(0, 9);
+        List<Path> oldest = Fixture.in(fixture.timeline(), "\\d+\\.(commit|inflight|commit.requested)")
+                .subList(0, 9);
         Path other = newestBase(fixture, "apac");
 
         Report report = scan(fixture, location -> {
@@ -207,14 +218,17 @@ class HudiReaderTest {
     @Test
     void pathsInTheTablesMetadataLeadNowhereElse() throws IOException {
         Fixture fixture = Fixture.unpack("healthy-mor-v9", scratch);
-        Files.writeString(
-                fixture.hoodie().resolve("hoodie.properties"),
-                "hoodie.timeline.path=../../other\nhoodie.timeline.history.path=/other\n"
-                        + "hoodie.table.metadata.partitions=files,../../../other\nfs.s3a.secret.key=hunter2\n",
-                StandardOpenOption.APPEND);
+        Files.writeString(fixture.hoodie().resolve("hoodie.properties"), """
+                hoodie.timeline.path=../../other
+                hoodie.timeline.history.path=/other
+                hoodie.table.metadata.partitions=files,../../../other
+                fs.s3a.secret.key=hunter2
+                """, StandardOpenOption.APPEND);
 
-        Report report = scan(fixture, location -> assertThat(Path.of(location.value()).normalize().toString())
-                .startsWith(fixture.table().toString()));
+        Report report = scan(
+                fixture,
+                location -> assertThat(Path.of(location.value()).normalize().toString())
+                        .startsWith(fixture.table().toString()));
 
         assertThat(report.verdict()).isEqualTo(Verdict.HEALTHY);
         assertThat(Json.write(report)).doesNotContain("hunter2");
@@ -223,9 +237,12 @@ class HudiReaderTest {
     @Test
     void aNewerTableVersionIsRefusedByNumber() throws IOException {
         Fixture fixture = Fixture.unpack("stuck-rollback-v9", scratch);
-        Files.writeString(fixture.hoodie().resolve("hoodie.properties"), "hoodie.table.version=10\n", StandardOpenOption.APPEND);
+        Files.writeString(
+                fixture.hoodie().resolve("hoodie.properties"), "hoodie.table.version=10\n", StandardOpenOption.APPEND);
 
-        assertThatThrownBy(fixture::report).isInstanceOf(BadInputException.class).hasMessageContaining("version is 10");
+        assertThatThrownBy(fixture::report)
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("version is 10");
     }
 
     @Test
@@ -241,7 +258,8 @@ class HudiReaderTest {
                 .containsExactly("savepoints 20261020062017795");
         assertThat(table.timeline().instants()).anyMatch(instant -> instant.lane() == TableSummary.Lane.METADATA_TABLE);
         assertThat(table.settings())
-                .map(setting -> setting.key() + "=" + setting.value() + " " + setting.basis().label())
+                .map(setting -> setting.key() + "=" + setting.value() + " "
+                        + setting.basis().label())
                 .contains(
                         "hoodie.keep.max.commits=40 given",
                         "hoodie.cleaner.commits.retained=10 inferred",

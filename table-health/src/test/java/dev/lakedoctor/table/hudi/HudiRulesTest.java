@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -119,7 +120,8 @@ class HudiRulesTest {
         "stale-savepoint-v8, hoodie.archive.beyond.savepoint=true, savepoint/stale"
     })
     void givenSettingsOverrideWhatIsInferred(String table, String setting, String check) throws IOException {
-        assertThat(outcome(Fixture.unpack(table, scratch).report(setting), check)).isEqualTo(Check.Result.CLEAR);
+        assertThat(outcome(Fixture.unpack(table, scratch).report(setting), check))
+                .isEqualTo(Check.Result.CLEAR);
     }
 
     @ParameterizedTest
@@ -132,7 +134,8 @@ class HudiRulesTest {
         Fixture fixture = Fixture.unpack(table, scratch);
 
         Report report = Fixture.ANALYZER.analyze(
-                List.of(Evidence.path(fixture.hoodie().toString())), fixture.options().withThresholds(Map.of(threshold, 500.0)));
+                List.of(Evidence.path(fixture.hoodie().toString())),
+                fixture.options().withThresholds(Map.of(threshold, 500.0)));
 
         assertThat(outcome(report, check)).isEqualTo(Check.Result.CLEAR);
     }
@@ -140,7 +143,8 @@ class HudiRulesTest {
     @Test
     void aCleanerThatRetainsMoreThanArchivalKeepsNeverStarts() throws IOException {
         Finding finding = finding(
-                Fixture.unpack("cleaner-off-v6", scratch).report("hoodie.clean.commits.retained=32"), "cleaner/not-running");
+                Fixture.unpack("cleaner-off-v6", scratch).report("hoodie.clean.commits.retained=32"),
+                "cleaner/not-running");
 
         assertThat(finding.explanation()).contains("never starts");
         assertThat(finding.remedies().get(0).config()).containsEntry("hoodie.keep.min.commits", "33");
@@ -153,7 +157,8 @@ class HudiRulesTest {
         for (Path file : rollbacks.subList(0, rollbacks.size() - 4 * 3)) {
             Files.delete(file);
         }
-        String latest = Fixture.name(Fixture.last(fixture.timeline(), ".*\\.commit")).replace(".commit", ".savepoint");
+        String latest =
+                Fixture.name(Fixture.last(fixture.timeline(), ".*\\.commit")).replace(".commit", ".savepoint");
         Files.copy(
                 Fixture.last(Fixture.unpack("stale-savepoint-v8", scratch).timeline(), ".*\\.savepoint"),
                 fixture.timeline().resolve(latest));
@@ -164,7 +169,9 @@ class HudiRulesTest {
     @Test
     void aPendingRestoreFailsTheTable() throws IOException {
         Fixture fixture = Fixture.unpack("stale-savepoint-v8", scratch).later(Duration.ofHours(5));
-        Files.createFile(fixture.timeline().resolve("20261112002500000.restore.inflight"));
+        Fixture.touch(
+                fixture.timeline().resolve("20261112002500000.restore.inflight"),
+                Instant.parse("2026-11-12T00:25:01Z"));
 
         Report report = fixture.report();
 
@@ -177,7 +184,7 @@ class HudiRulesTest {
     @CsvSource({
         "healthy-cow-v6, \\d+\\.commit, 0.5, failed",
         "healthy-cow-v6, \\d+\\.commit, 0, degraded",
-        "healthy-mor-v9, .*\\.deltacommit, 0.95, failed",
+        "healthy-mor-v9, .*\\.deltacommit, 0.95, degraded",
         "healthy-mor-v9, .*\\.clean, 0.5, degraded",
         "compaction-running-v6, .*\\.compaction\\.requested, 0, degraded"
     })
@@ -194,7 +201,11 @@ class HudiRulesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"healthy-cow-v6, .*hfile, false", "healthy-mor-v9, .*hfile, true", "write-in-flight-v8, .*\\.log\\..*, false"})
+    @CsvSource({
+        "healthy-cow-v6, .*hfile, false",
+        "healthy-mor-v9, .*hfile, true",
+        "write-in-flight-v8, .*\\.log\\..*, false"
+    })
     void aZeroedOrLostFileOfTheMetadataTableIsNamed(String table, String pattern, boolean lost) throws IOException {
         Fixture fixture = Fixture.unpack(table, scratch);
         Path file = Fixture.last(fixture.hoodie().resolve("metadata/files"), pattern);
@@ -213,7 +224,8 @@ class HudiRulesTest {
         Path properties = fixture.hoodie().resolve("hoodie.properties");
         String text = Files.readString(properties);
         Path backup = Files.move(properties, fixture.hoodie().resolve("hoodie.properties.backup"));
-        assertThat(finding(fixture.report(), "config/missing-table-properties").severity()).isEqualTo(Severity.WARNING);
+        assertThat(finding(fixture.report(), "config/missing-table-properties").severity())
+                .isEqualTo(Severity.WARNING);
 
         Files.delete(backup);
         Report report = fixture.report();
@@ -245,8 +257,8 @@ class HudiRulesTest {
         Remedy delete = finding(fixture.report(), "savepoint/stale").remedies().get(0);
 
         assertThat(delete.command())
-                .endsWith("CALL delete_savepoint(path => '" + fixture.table().toString().replace("'", "\\'")
-                        + "', instant_time => '20261020062017795');");
+                .endsWith("CALL delete_savepoint(path => '"
+                        + fixture.table().toString().replace("'", "\\'") + "', instant_time => '20261020062017795');");
         assertThat(delete.risk()).isEqualTo(Remedy.Risk.DISRUPTIVE);
         assertThat(delete.precondition()).contains("lock");
     }

@@ -1,7 +1,6 @@
 package dev.lakedoctor.table.hudi;
 
-import java.util.LinkedHashMap;
-import  static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lakedoctor.core.report.Finding;
 import dev.lakedoctor.core.report.Remedy;
@@ -13,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -35,12 +35,17 @@ class RemedyTrials {
 
     private static final List<Trial> TRIALS = List.of(
             new Trial("abandoned-write-blocks-mdt-v6", "timeline/abandoned-write", "rollback_to_instant"),
-            new Trial("abandoned-write-blocks-mdt-v6", "timeline/abandoned-write", "hoodie.cleaner.policy.failed.writes"),
+            new Trial(
+                    "abandoned-write-blocks-mdt-v6", "timeline/abandoned-write", "hoodie.cleaner.policy.failed.writes"),
             new Trial("compaction-never-run-v6", "compaction/stuck", "run_compaction"),
             new Trial("compaction-never-run-v6", "compaction/stuck", "hoodie.compact.inline"),
             new Trial("cleaner-off-v6", "cleaner/not-running", "run_clean"),
-            new Trial("healthy-cow-v6", "mdt/unreadable", "delete_metadata_table", fixture ->
-                    Files.write(Fixture.last(fixture.hoodie().resolve("metadata/files"), ".*hfile"), new byte[100])),
+            new Trial(
+                    "healthy-cow-v6",
+                    "mdt/unreadable",
+                    "delete_metadata_table",
+                    fixture -> Files.write(
+                            Fixture.last(fixture.hoodie().resolve("metadata/files"), ".*hfile"), new byte[100])),
             new Trial("write-in-flight-v8", "timeline/abandoned-write", "rollback_to_instant"),
             new Trial("write-in-flight-v8", "timeline/abandoned-write", "run it again"),
             new Trial("compaction-not-scheduled-v8", "compaction/not-scheduled", "run_compaction"),
@@ -105,7 +110,9 @@ class RemedyTrials {
     private static Fixture prepare(Trial trial, Path folder) throws IOException {
         Fixture fixture = Fixture.unpack(trial.table(), folder).later(Duration.ofDays(2));
         for (Path plan : Fixture.in(fixture.timeline(), ".*\\.(clean|clustering|rollback)\\.(requested|inflight)")) {
+            Instant modified = Files.getLastModifiedTime(plan).toInstant();
             relocate(plan, fixture.table());
+            Fixture.touch(plan, modified);
         }
         trial.harm().to(fixture);
         Report report = fixture.report();
@@ -114,7 +121,8 @@ class RemedyTrials {
                 .filter(offered -> (offered.command() == null) != trial.remedy().contains("_"))
                 .findFirst()
                 .orElseThrow();
-        Files.writeString(fixture.table().resolveSibling("remedy.sql"), remedy.command() == null ? "" : remedy.command());
+        Files.writeString(
+                fixture.table().resolveSibling("remedy.sql"), remedy.command() == null ? "" : remedy.command());
         List<String> settings = new ArrayList<>();
         remedy.config().forEach((key, value) -> settings.add(key + "=" + value));
         Files.write(fixture.table().resolveSibling("remedy.properties"), settings);
@@ -122,24 +130,40 @@ class RemedyTrials {
     }
 
     private static void verify(Trial trial, Fixture fixture) throws IOException {
-        assertThat(fixture.table().resolveSibling("outcome.txt")).content().as(trial.toString()).isEqualTo("done");
+        assertThat(fixture.table().resolveSibling("outcome.txt"))
+                .content()
+                .as(trial.toString())
+                .isEqualTo("done");
         Report after = new Fixture(fixture.table(), Instant.now()).report();
         System.out.println(trial + ": left " + Fixture.alarms(after));
         assertThat(Fixture.alarms(after)).as(trial.toString()).noneMatch(id -> id.startsWith(trial.finding()));
-        assertThat(after.findings()).extracting(Finding::id).as(trial.toString()).noneMatch(id -> id.matches("mdt/(un|out).*|layout/m.*"));
+        assertThat(after.findings())
+                .extracting(Finding::id)
+                .as(trial.toString())
+                .noneMatch(id -> id.matches("mdt/(un|out).*|layout/m.*"));
     }
 
     private static void runSpark(String release, List<String> folders) throws IOException, InterruptedException {
         Path module = Path.of(System.getProperty("lakedoctor.root"), "table-health");
         Path jars = module.resolve("target/remedies");
         List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx2g", "-XX:TieredStopAtLevel=1"));
-        Stream.of("java.lang", "java.lang.invoke", "java.net", "java.nio", "java.util", "java.util.concurrent", "sun.nio.ch")
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx2g",
+                "-XX:TieredStopAtLevel=1"));
+        Stream.of(
+                        "java.lang",
+                        "java.lang.invoke",
+                        "java.net",
+                        "java.nio",
+                        "java.util",
+                        "java.util.concurrent",
+                        "sun.nio.ch")
                 .forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
         command.addAll(List.of(
                 "-Duser.timezone=UTC",
                 "-cp",
-                jars.resolve("spark") + "/*" + File.pathSeparator + jars.resolve("hudi-spark3.5-bundle_2.12-" + release + ".jar"),
+                jars.resolve("spark") + "/*" + File.pathSeparator
+                        + jars.resolve("hudi-spark3.5-bundle_2.12-" + release + ".jar"),
                 module.resolve("src/remedies/RunRemedies.java").toString()));
         command.addAll(folders);
         Path log = jars.resolve("spark-" + release + ".log");
@@ -157,7 +181,8 @@ class RemedyTrials {
             return;
         }
         GenericRecord record;
-        try (DataFileStream<GenericRecord> in = new DataFileStream<>(Files.newInputStream(plan), new GenericDatumReader<>())) {
+        try (DataFileStream<GenericRecord> in =
+                new DataFileStream<>(Files.newInputStream(plan), new GenericDatumReader<>())) {
             record = in.next();
         }
         relocated(record, table);

@@ -38,13 +38,15 @@ class TableBenchmark {
 
     @Test
     void measure() throws IOException, InterruptedException {
-        Path table = Path.of(System.getProperty("lakedoctor.benchmark.table", "target/benchmark-table")).toAbsolutePath();
+        Path table = Path.of(System.getProperty("lakedoctor.benchmark.table", "target/benchmark-table"))
+                .toAbsolutePath();
         if (!Files.exists(table.resolve(".hoodie/hoodie.properties"))) {
             generate(table);
         }
         for (Path path : List.of(table.resolve(".hoodie"), table)) {
             Process child = new ProcessBuilder(
-                            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                            Path.of(System.getProperty("java.home"), "bin", "java")
+                                    .toString(),
                             "-Xmx512m",
                             "-XX:+UseSerialGC",
                             "-XX:TieredStopAtLevel=1",
@@ -61,14 +63,20 @@ class TableBenchmark {
 
     public static void main(String[] path) {
         CountingStorage storage = new CountingStorage(location -> {});
-        Report report = Fixture.ANALYZER.through(disk -> storage).analyze(List.of(Evidence.path(path[0])), Options.defaults());
+        Report report =
+                Fixture.ANALYZER.through(disk -> storage).analyze(List.of(Evidence.path(path[0])), Options.defaults());
         int json = Json.write(report).length();
         System.out.printf(
                 Locale.ROOT,
                 "%s: %.1f s (%.1f s of CPU); %,d instants, %,d files; %,d listings, %,d reads, %,d stats; report of %,d bytes%n",
                 path[0].endsWith(".hoodie") ? "timeline" : "whole table",
                 ManagementFactory.getRuntimeMXBean().getUptime() / 1000.0,
-                ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO).toMillis() / 1000.0,
+                ProcessHandle.current()
+                                .info()
+                                .totalCpuDuration()
+                                .orElse(Duration.ZERO)
+                                .toMillis()
+                        / 1000.0,
                 report.tables().get(0).timeline().total(),
                 report.tables().get(0).layout().live().files(),
                 storage.listings.get(),
@@ -80,7 +88,9 @@ class TableBenchmark {
     private static void generate(Path table) throws IOException {
         Path timeline = Files.createDirectories(table.resolve(".hoodie/timeline"));
         for (int partition = 0; partition < PARTITIONS; partition++) {
-            Files.write(Files.createDirectories(table.resolve("store=" + partition)).resolve(".hoodie_partition_metadata"), new byte[0]);
+            Files.write(
+                    Files.createDirectories(table.resolve("store=" + partition)).resolve(".hoodie_partition_metadata"),
+                    new byte[0]);
         }
         for (int commit = 0; commit < COMMITS; commit++) {
             LocalDateTime start = LocalDateTime.of(2026, 1, 1, 0, 0).plusMinutes(10L * commit);
@@ -93,7 +103,8 @@ class TableBenchmark {
                 HoodieWriteStat stat = new HoodieWriteStat();
                 stat.setFileId(id);
                 stat.setPartitionPath(partition);
-                stat.setPath(partition + "/" + id + "_" + task + "-" + commit * 7 + "-" + number + "_" + time + ".parquet");
+                stat.setPath(
+                        partition + "/" + id + "_" + task + "-" + commit * 7 + "-" + number + "_" + time + ".parquet");
                 stat.setPrevCommit("null");
                 stat.setNumWrites(1000L);
                 stat.setNumInserts(1000L);
@@ -107,7 +118,8 @@ class TableBenchmark {
             Files.write(timeline.resolve(time + ".inflight"), new byte[0]);
             Files.write(
                     timeline.resolve(time + "_" + INSTANT.format(start.plusMinutes(2)) + ".commit"),
-                    TimelineMetadataUtils.serializeAvroMetadata(metadata, HoodieCommitMetadata.class).get());
+                    TimelineMetadataUtils.serializeAvroMetadata(metadata, HoodieCommitMetadata.class)
+                            .get());
         }
         Files.write(
                 table.resolve(".hoodie/hoodie.properties"),

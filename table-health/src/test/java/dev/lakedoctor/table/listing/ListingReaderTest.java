@@ -33,11 +33,21 @@ class ListingReaderTest {
     Path scratch;
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "abandoned-write-blocks-mdt-v6", "stale-savepoint-v8", "compaction-never-run-v6", "compaction-not-scheduled-v8",
-        "clustering-never-run-v9", "stuck-clean-v8", "repeated-rollbacks-v8", "archival-off-v9", "mdt-out-of-sync-v8",
-        "long-cleaner-retention-v9", "healthy-mor-v9", "writer-in-another-zone-v6"
-    })
+    @ValueSource(
+            strings = {
+                "abandoned-write-blocks-mdt-v6",
+                "stale-savepoint-v8",
+                "compaction-never-run-v6",
+                "compaction-not-scheduled-v8",
+                "clustering-never-run-v9",
+                "stuck-clean-v8",
+                "repeated-rollbacks-v8",
+                "archival-off-v9",
+                "mdt-out-of-sync-v8",
+                "long-cleaner-retention-v9",
+                "healthy-mor-v9",
+                "writer-in-another-zone-v6"
+            })
     void eachKindOfListingAndTheBundleGiveTheTablesTimelineFindings(String name) throws IOException {
         Fixture fixture = Fixture.unpack(name, scratch);
         List<String> expected = timelineAlarms(fixture.report());
@@ -59,16 +69,17 @@ class ListingReaderTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "-rw-r--r--  1 etl  staff   3.2K 10 Nov 16:10 %s",
-        "-rw-r--r--. 1 etl domain users 3271 Nov 10  2026 %s",
-        "-rw-r--r-- 1 etl etl 3,2K 10. Dez 16:10 %s",
-        "-rw-r--r-- 1 0 0 3271 2026-11-10 17:10:29.003633022 +0100 %s",
-        "-rw-rw-r--+  3 etl hadoop     3.2 K 2026-11-10 16:10 hdfs://nn:8020/lake/orders/.hoodie/%s",
-        "2026-11-10 16:10:29    3.2 KiB %s",
-        "2026-11-10 16:10:29\t3271\tlake/orders/.hoodie/%s",
-        "  3.19 KiB  2026-11-10T16:10:29Z  gs://b/lake/orders/.hoodie/%s"
-    })
+    @ValueSource(
+            strings = {
+                "-rw-r--r--  1 etl  staff   3.2K 10 Nov 16:10 %s",
+                "-rw-r--r--. 1 etl domain users 3271 Nov 10  2026 %s",
+                "-rw-r--r-- 1 etl etl 3,2K 10. Dez 16:10 %s",
+                "-rw-r--r-- 1 0 0 3271 2026-11-10 17:10:29.003633022 +0100 %s",
+                "-rw-rw-r--+  3 etl hadoop     3.2 K 2026-11-10 16:10 hdfs://nn:8020/lake/orders/.hoodie/%s",
+                "2026-11-10 16:10:29    3.2 KiB %s",
+                "2026-11-10 16:10:29\t3271\tlake/orders/.hoodie/%s",
+                "  3.19 KiB  2026-11-10T16:10:29Z  gs://b/lake/orders/.hoodie/%s"
+            })
     void readsEachToolsVariationsAmongOtherLines(String form) {
         String text = "\uFEFFHere it is:\r\n\r\n" + form.replace("%s", COMPACTION + ".compaction.requested") + "\r\n"
                 + form.replace("%s", "20261114121028812.deltacommit") + "\r\nTOTAL: 2 objects\r\n";
@@ -95,8 +106,9 @@ class ListingReaderTest {
 
     @Test
     void aLogThatNamesInstantsIsNoListing() {
-        Report report = analyze("2026-11-10 16:10:29 1234 INFO HoodieActiveTimeline: Created /t/.hoodie/" + COMPACTION + ".inflight\n"
-                + "java.lang.OutOfMemoryError: Java heap space\n\tat org.apache.hudi.Foo.bar(Foo.java:1)\n");
+        Report report = analyze(
+                "2026-11-10 16:10:29 1234 INFO HoodieActiveTimeline: Created /t/.hoodie/" + COMPACTION + ".inflight\n"
+                        + "java.lang.OutOfMemoryError: Java heap space\n\tat org.apache.hudi.Foo.bar(Foo.java:1)\n");
 
         assertThat(report.tables()).isEmpty();
     }
@@ -120,7 +132,8 @@ class ListingReaderTest {
         StringBuilder s3 = new StringBuilder("$ aws s3 ls --recursive s3://lake/orders/.hoodie/\n");
         StringBuilder hdfs = new StringBuilder();
         StringBuilder gsutil = new StringBuilder();
-        for (Path folder : Fixture.under(hoodie).stream().filter(Files::isDirectory).toList()) {
+        for (Path folder :
+                Fixture.under(hoodie).stream().filter(Files::isDirectory).toList()) {
             String path = "orders/" + hoodie.getParent().relativize(folder);
             ls.append("\n/lake/").append(path).append(":\ntotal 8\n");
             gsutil.append("\ngs://lake/").append(path).append("/:\n");
@@ -128,8 +141,10 @@ class ListingReaderTest {
                 String mode = Files.isDirectory(file) ? "drwxr-xr-x" : "-rw-r--r--";
                 String size = String.format(Locale.ROOT, "%10d", Files.size(file));
                 String key = path + "/" + Fixture.name(file) + "\n";
-                ls.append(mode + " 1 etl etl " + size + time(file, " MMM ppd HH:mm ", "+05:30") + Fixture.name(file) + "\n");
-                hdfs.append(mode + "   3 etl hadoop " + size + time(file, " uuuu-MM-dd HH:mm", "+05:30") + " /lake/" + key);
+                ls.append(mode + " 1 etl etl " + size + time(file, " MMM ppd HH:mm ", "+05:30") + Fixture.name(file)
+                        + "\n");
+                hdfs.append(
+                        mode + "   3 etl hadoop " + size + time(file, " uuuu-MM-dd HH:mm", "+05:30") + " /lake/" + key);
                 if (!Files.isDirectory(file)) {
                     s3.append(time(file, "uuuu-MM-dd HH:mm:ss ", "+05:30") + size + " " + key);
                     gsutil.append(size + time(file, "  uuuu-MM-dd'T'HH:mm:ssX", "Z") + "  gs://lake/" + key);

@@ -57,7 +57,10 @@ public final class Bundle {
             Bundle bundle = new Bundle(tar);
             Location root = hoodie.location().parent().orElse(hoodie.location());
             String prefix = folderName(root) + "/" + TableFolders.HOODIE;
-            bundle.add(prefix + "/" + NOTE, now, (now + "\n" + Secrets.mask(root.value()) + "\n").getBytes(StandardCharsets.UTF_8));
+            bundle.add(
+                    prefix + "/" + NOTE,
+                    now,
+                    (now + "\n" + Secrets.mask(root.value()) + "\n").getBytes(StandardCharsets.UTF_8));
             bundle.addTimeline(hoodie, prefix);
             int own = bundle.instants;
             Optional<Source> metadata = hoodie.child("metadata/" + TableFolders.HOODIE);
@@ -83,7 +86,9 @@ public final class Bundle {
             List<String> lines = new String(in.readNBytes(LONGEST_NOTE), StandardCharsets.UTF_8)
                     .lines()
                     .toList();
-            return lines.size() < 2 ? Optional.empty() : Optional.of(new Note(Instant.parse(lines.get(0)), lines.get(1)));
+            return lines.size() < 2
+                    ? Optional.empty()
+                    : Optional.of(new Note(Instant.parse(lines.get(0)), lines.get(1)));
         } catch (DateTimeException edited) {
             return Optional.empty();
         }
@@ -98,16 +103,23 @@ public final class Bundle {
             }
         }
         TimelineFolder listed = TimelineFolder.list(hoodie, prefix, TableProperties.read(hoodie, prefix));
-        List<InstantFile> files =
-                listed.instants().stream().flatMap(instant -> instant.files().stream()).toList();
+        List<InstantFile> files = listed.instants().stream()
+                .flatMap(instant -> instant.files().stream())
+                .toList();
         Ahead.each(files, hoodie.storage().parallelism(), file -> content(file), (file, bytes) -> {
             if (bytes.isPresent()) {
-                add(listed.path() + "/" + file.source().fileName(), file.source().info().modified(), bytes.get());
+                add(
+                        listed.path() + "/" + file.source().fileName(),
+                        file.source().info().modified(),
+                        bytes.get());
             }
         });
         instants += listed.instants().size();
         for (Source file : listed.historyFiles()) {
-            add(listed.path() + "/" + listed.historyName() + "/" + file.fileName(), file.info().modified(), NOTHING);
+            add(
+                    listed.path() + "/" + listed.historyName() + "/" + file.fileName(),
+                    file.info().modified(),
+                    NOTHING);
         }
         for (Source beat : TimelineFolder.childrenOf(hoodie, ".heartbeat")) {
             add(prefix + "/.heartbeat/" + beat.fileName(), beat.info().modified(), NOTHING);

@@ -26,7 +26,8 @@ record CommitFile(
     static final String SCHEMA = "schema";
     static final String HUDI_VERSION = "hudi.version";
 
-    private static final JsonMapper JSON = Json.lenientOnAbsence(JsonMapper.builder()).build();
+    private static final JsonMapper JSON =
+            Json.lenientOnAbsence(JsonMapper.builder()).build();
     private static final int LONGEST_NAME = 60;
 
     /** One file that the commit wrote. */
@@ -74,7 +75,8 @@ record CommitFile(
     }
 
     HudiInstant.Commit summary() {
-        List<Stat> stats = partitionToWriteStats.values().stream().flatMap(List::stream).toList();
+        List<Stat> stats =
+                partitionToWriteStats.values().stream().flatMap(List::stream).toList();
         int bases = 0;
         int rewritten = 0;
         int logs = 0;
@@ -110,8 +112,8 @@ record CommitFile(
     private static Map<String, List<Stat>> stats(@Nullable Map<String, List<HoodieWriteStat>> written) {
         Map<String, List<Stat>> stats = new LinkedHashMap<>();
         orEmpty(written)
-                .forEach((partition, files) ->
-                        stats.put(partition, files.stream().map(CommitFile::stat).toList()));
+                .forEach((partition, files) -> stats.put(
+                        partition, files.stream().map(CommitFile::stat).toList()));
         return stats;
     }
 

@@ -24,11 +24,13 @@ final class CommittedFiles {
     /** Takes the commits oldest first. */
     void add(String time, CommitFile commit) {
         long largest = 0;
-        for (Map.Entry<String, List<CommitFile.Stat>> written : commit.partitionToWriteStats().entrySet()) {
+        for (Map.Entry<String, List<CommitFile.Stat>> written :
+                commit.partitionToWriteStats().entrySet()) {
             for (CommitFile.Stat stat : written.getValue()) {
                 DataFile file = stat.file();
                 if (file != null && stat.path() != null) {
-                    String partition = stat.path().substring(0, Math.max(0, stat.path().lastIndexOf('/')));
+                    String partition =
+                            stat.path().substring(0, Math.max(0, stat.path().lastIndexOf('/')));
                     add(time, partition, file);
                     largest = Math.max(largest, file.log() ? 0 : file.size());
                 }
@@ -70,7 +72,11 @@ final class CommittedFiles {
 
     /** The median, over commits, of the largest base file that each wrote; 0 without any. */
     long usualLargestBase() {
-        return largestBases.stream().sorted().skip(largestBases.size() / 2).findFirst().orElse(0L);
+        return largestBases.stream()
+                .sorted()
+                .skip(largestBases.size() / 2)
+                .findFirst()
+                .orElse(0L);
     }
 
     private void add(String time, String partition, DataFile file) {

@@ -171,7 +171,9 @@ final class Contents {
                         .distinct()
                         .count(),
                 slices.size(),
-                slices.stream().mapToLong(slice -> size(slice.getDeltaFilePaths())).sum());
+                slices.stream()
+                        .mapToLong(slice -> size(slice.getDeltaFilePaths()))
+                        .sum());
     }
 
     private void replacePlan(HoodieRequestedReplaceMetadata planned) {
@@ -186,7 +188,9 @@ final class Contents {
                             .distinct()
                             .count(),
                     slices.size(),
-                    slices.stream().mapToLong(slice -> size(slice.getDeltaFilePaths())).sum());
+                    slices.stream()
+                            .mapToLong(slice -> size(slice.getDeltaFilePaths()))
+                            .sum());
         }
     }
 

@@ -21,7 +21,9 @@ record DataFile(String name, String fileId, String instant, boolean log, long si
         if (name.charAt(0) == '.') {
             int mark = name.indexOf(".log.", idEnd);
             boolean log = mark > 0 && isTime(name, idEnd + 1, mark) && name.indexOf('.', mark + ".log.".length()) < 0;
-            return log ? new DataFile(name, name.substring(1, idEnd), name.substring(idEnd + 1, mark), true, size) : null;
+            return log
+                    ? new DataFile(name, name.substring(1, idEnd), name.substring(idEnd + 1, mark), true, size)
+                    : null;
         }
         int tokenEnd = name.indexOf('_', idEnd + 1);
         int dot = name.lastIndexOf('.');

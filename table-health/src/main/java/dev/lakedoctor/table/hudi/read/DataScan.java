@@ -1,8 +1,8 @@
 package dev.lakedoctor.table.hudi.read;
 
-import dev.lakedoctor.core.evidence.Options;
-import  dev.lakedoctor.core.evidence.FileInfo;
+import dev.lakedoctor.core.evidence.FileInfo;
 import dev.lakedoctor.core.evidence.Location;
+import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.evidence.Walk;
 import dev.lakedoctor.core.facts.table.layout.Aspect;
@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a table's data files: by listing its folders, or for many partitions from the metadata table's index. */
 final class DataScan {
-    
 
     private final Source root;
     private final CommittedFiles committed;
@@ -97,7 +96,8 @@ final class DataScan {
             if (done.add(partition)) {
                 Map<String, DataFile> indexed = fileIndex.files(partition);
                 List<CommittedFiles.Named> named = committed.take(partition);
-                if (named.stream().allMatch(file -> indexed.containsKey(file.file().name()))) {
+                if (named.stream()
+                        .allMatch(file -> indexed.containsKey(file.file().name()))) {
                     audit.audit(partition, indexed, List.of(), null);
                 } else {
                     audit.audit(partition, dataFiles(list(partition)), named, indexed);
@@ -123,7 +123,8 @@ final class DataScan {
         if (("/" + partition + "/").contains("/../") || partition.indexOf('\0') >= 0) {
             return List.of();
         }
-        Location folder = partition.isEmpty() ? root.location() : root.location().child(partition);
+        Location folder =
+                partition.isEmpty() ? root.location() : root.location().child(partition);
         try {
             return root.storage().list(folder);
         } catch (NoSuchFileException | FileNotFoundException gone) {
@@ -148,7 +149,9 @@ final class DataScan {
             }
         }
         boolean known = namedPartitions.contains(path) || (index != null && index.has(path));
-        if ((marked || known) && !done.contains(path) && (sawData || !dataFiles(children).isEmpty())) {
+        if ((marked || known)
+                && !done.contains(path)
+                && (sawData || !dataFiles(children).isEmpty())) {
             take(path, children);
         }
         return folders;
@@ -166,7 +169,8 @@ final class DataScan {
             for (FileInfo child : children) {
                 String name = child.location().name();
                 if (names.contains(name) && name.endsWith(".parquet")) {
-                    ParquetCheck.verify(root.storage(), child, partition.isEmpty() ? name : partition + "/" + name, layout);
+                    ParquetCheck.verify(
+                            root.storage(), child, partition.isEmpty() ? name : partition + "/" + name, layout);
                 }
             }
         }
@@ -175,7 +179,8 @@ final class DataScan {
     static Map<String, DataFile> dataFiles(List<FileInfo> children) {
         Map<String, DataFile> files = new LinkedHashMap<>();
         for (FileInfo child : children) {
-            DataFile file = child.folder() ? null : DataFile.parse(child.location().name(), child.size());
+            DataFile file =
+                    child.folder() ? null : DataFile.parse(child.location().name(), child.size());
             if (file != null) {
                 files.put(file.name(), file);
             }

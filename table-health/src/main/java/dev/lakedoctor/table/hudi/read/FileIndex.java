@@ -121,13 +121,14 @@ final class FileIndex {
     }
 
     private void addRecords(HFileReader file, String schema) throws IOException {
-        GenericDatumReader<GenericRecord> reader = readers.computeIfAbsent(
-                schema, text -> new GenericDatumReader<>(new Schema.Parser().parse(text)));
+        GenericDatumReader<GenericRecord> reader =
+                readers.computeIfAbsent(schema, text -> new GenericDatumReader<>(new Schema.Parser().parse(text)));
         for (boolean more = file.getNumKeyValueEntries() > 0 && file.seekTo(); more; more = file.next()) {
             KeyValue entry = file.getKeyValue().get();
             int from = entry.getValueOffset();
             records.computeIfAbsent(entry.getKey().getContentInString(), unused -> new ArrayList<>(1))
-                    .add(new Encoded(reader, Arrays.copyOfRange(entry.getBytes(), from, from + entry.getValueLength())));
+                    .add(new Encoded(
+                            reader, Arrays.copyOfRange(entry.getBytes(), from, from + entry.getValueLength())));
         }
     }
 

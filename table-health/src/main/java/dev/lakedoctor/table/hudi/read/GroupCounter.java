@@ -1,7 +1,6 @@
 package dev.lakedoctor.table.hudi.read;
 
-import java.util.NavigableSet;
-import  dev.lakedoctor.core.facts.table.hudi.FileGroups;
+import dev.lakedoctor.core.facts.table.hudi.FileGroups;
 import dev.lakedoctor.core.facts.table.hudi.FileGroups.Duplicate;
 import dev.lakedoctor.core.facts.table.hudi.FileGroups.Group;
 import dev.lakedoctor.core.facts.table.hudi.FileGroups.Spread;
@@ -9,6 +8,7 @@ import dev.lakedoctor.core.facts.table.hudi.FileGroups.Superseded;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
@@ -55,7 +55,9 @@ final class GroupCounter {
 
     void superseded(String by, long bytes) {
         superseded.merge(
-                by, new Superseded(by, 1, bytes), (sum, one) -> new Superseded(by, sum.files() + 1, sum.bytes() + bytes));
+                by,
+                new Superseded(by, 1, bytes),
+                (sum, one) -> new Superseded(by, sum.files() + 1, sum.bytes() + bytes));
     }
 
     void duplicate(Duplicate set) {

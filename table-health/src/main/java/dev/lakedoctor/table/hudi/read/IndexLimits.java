@@ -16,6 +16,8 @@ public final class IndexLimits {
     private IndexLimits() {}
 
     static int of(Threshold limit, Options options) {
-        return options.thresholds().getOrDefault(limit.name(), limit.defaultValue()).intValue();
+        return options.thresholds()
+                .getOrDefault(limit.name(), limit.defaultValue())
+                .intValue();
     }
 }

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param completion the completion time that its name holds, from table version 8
  * @param action as the name spells it
  */
-public record InstantFile(Source source, String time, @Nullable String completion, Action action, State state) {
+public record InstantFile(
+        Source source, String time, @Nullable String completion, Action action, State state) {
     private static final Map<String, Action> ACTIONS = Map.ofEntries(
             Map.entry("commit", Action.COMMIT),
             Map.entry("deltacommit", Action.DELTA_COMMIT),

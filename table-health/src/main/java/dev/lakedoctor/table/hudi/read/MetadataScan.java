@@ -49,7 +49,8 @@ final class MetadataScan {
     /** Nothing where the evidence leaves it out. {@code opens} is false for a listing, whose files have no content. */
     static Optional<MetadataScan> of(Source dataHoodie, TableClock clock, boolean opens) throws IOException {
         Optional<Source> folder = dataHoodie.child("metadata").filter(Source::isFolder);
-        Optional<Source> hoodie = folder.isEmpty() ? Optional.empty() : folder.get().child(TableFolders.HOODIE);
+        Optional<Source> hoodie =
+                folder.isEmpty() ? Optional.empty() : folder.get().child(TableFolders.HOODIE);
         if (folder.isEmpty() || hoodie.isEmpty()) {
             return Optional.empty();
         }
@@ -85,7 +86,8 @@ final class MetadataScan {
             if (partition.equals(FILES)) {
                 filesSeen = true;
                 if (damage.size() == damagedBefore) {
-                    readIndex(children, groups, snapshot, time -> snapshot.isCommitted(time) && !ofData.isPending(time));
+                    readIndex(
+                            children, groups, snapshot, time -> snapshot.isCommitted(time) && !ofData.isPending(time));
                 }
             }
         }

@@ -143,7 +143,11 @@ final class PartitionAudit {
     }
 
     private void checkPresence(
-            String partition, DataFile wanted, String witness, Map<String, DataFile> found, Map<String, FileGroup> byId) {
+            String partition,
+            DataFile wanted,
+            String witness,
+            Map<String, DataFile> found,
+            Map<String, FileGroup> byId) {
         FileGroup group = byId.get(wanted.fileId());
         String time = wanted.log() ? snapshot.sliceTime(wanted) : wanted.instant();
         if (group != null && group.latestBase().compareTo(time) > 0) {

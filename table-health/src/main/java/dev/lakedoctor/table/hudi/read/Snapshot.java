@@ -5,9 +5,10 @@ import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
 import dev.lakedoctor.core.facts.table.hudi.Timeline;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** What a timeline makes of the instant time in a data file's name, by the rules of Hudi's file-system view. */
 final class Snapshot {
@@ -17,16 +18,14 @@ final class Snapshot {
     private final Set<String> pending = new HashSet<>();
     private final Set<String> compacting = new HashSet<>();
     private final boolean logsBearOwnTime;
-    private final List<String> savepoints;
+    private final NavigableSet<String> savepoints = new TreeSet<>();
     private final String firstActive;
 
     /** {@code logsBearOwnTime} holds from table version 8. */
     Snapshot(Timeline timeline, boolean logsBearOwnTime) {
         this.logsBearOwnTime = logsBearOwnTime;
         timeline.pending(Action.COMPACTION::equals).forEach(instant -> compacting.add(instant.time()));
-        savepoints = timeline.completed(Action.SAVEPOINT::equals).stream()
-                .map(HudiInstant::time)
-                .toList();
+        timeline.completed(Action.SAVEPOINT::equals).forEach(instant -> savepoints.add(instant.time()));
         for (HudiInstant instant : timeline.instants()) {
             if (!instant.completed()) {
                 pending.add(instant.time());
@@ -41,7 +40,7 @@ final class Snapshot {
                 .map(HudiInstant::time)
                 .filter(time -> !savepoints.contains(time))
                 .findFirst()
-                .orElse(savepoints.isEmpty() ? "" : savepoints.get(savepoints.size() - 1));
+                .orElse(savepoints.isEmpty() ? "" : savepoints.last());
     }
 
     /** Whatever is older than the active timeline counts as committed. */
@@ -71,7 +70,8 @@ final class Snapshot {
 
     /** Whether a savepoint holds the slice that was current from one time until another. */
     boolean isSaved(String from, String until) {
-        return savepoints.stream().anyMatch(saved -> from.compareTo(saved) <= 0 && saved.compareTo(until) < 0);
+        String saved = savepoints.ceiling(from);
+        return saved != null && saved.compareTo(until) < 0;
     }
 
     /** An active commit's time as it is, and an archived one's as the end of its day, so that there are few. */

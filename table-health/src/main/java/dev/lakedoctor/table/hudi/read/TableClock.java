@@ -77,7 +77,9 @@ record TableClock(WriterZone zone, @Nullable Duration fileTimeShift) {
     @Nullable
     Instant latestMoment(String time) {
         Instant moment = moment(time);
-        return moment != null && zone.basis() == Basis.ASSUMED ? moment.plus(zone.basis().doubt()) : moment;
+        return moment != null && zone.basis() == Basis.ASSUMED
+                ? moment.plus(zone.basis().doubt())
+                : moment;
     }
 
     @Nullable

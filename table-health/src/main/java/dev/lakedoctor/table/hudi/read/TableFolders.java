@@ -18,7 +18,8 @@ public final class TableFolders {
 
     /** Whether this is a .hoodie folder, under that name or another. */
     public static boolean isMetadata(Source folder, List<Source> children) {
-        boolean properties = children.stream().anyMatch(child -> child.fileName().startsWith(TableProperties.FILE));
+        boolean properties =
+                children.stream().anyMatch(child -> child.fileName().startsWith(TableProperties.FILE));
         boolean timeline = children.stream()
                 .anyMatch(child -> child.isFolder()
                         ? OWN_FOLDERS.contains(child.fileName())
@@ -28,7 +29,8 @@ public final class TableFolders {
 
     /** Whether this is a table's own folder, and not one in which a .hoodie folder lies beside other evidence. */
     public static boolean isTable(Source folder, List<Source> children) throws IOException {
-        if (children.stream().noneMatch(child -> child.isFolder() && child.fileName().equals(HOODIE))) {
+        if (children.stream()
+                .noneMatch(child -> child.isFolder() && child.fileName().equals(HOODIE))) {
             return false;
         }
         List<Source> shown = children.stream().filter(child -> !isHidden(child)).toList();
@@ -43,7 +45,10 @@ public final class TableFolders {
 
     /** Files beside a table's data that are none of Hudi's, and so may have been meant as evidence. */
     static boolean isStranger(String name) {
-        return !name.startsWith(".") && !name.startsWith("_") && !name.endsWith("$folder$") && DataFile.parse(name, 0) == null;
+        return !name.startsWith(".")
+                && !name.startsWith("_")
+                && !name.endsWith("$folder$")
+                && DataFile.parse(name, 0) == null;
     }
 
     private static boolean leadsToData(List<Source> children, int depth, int width) throws IOException {
@@ -53,7 +58,8 @@ public final class TableFolders {
             return true;
         }
         List<Source> folders = children.stream()
-                .filter(child -> depth > 0 && child.isFolder() && !child.fileName().startsWith("."))
+                .filter(child ->
+                        depth > 0 && child.isFolder() && !child.fileName().startsWith("."))
                 .limit(width)
                 .toList();
         for (Source folder : folders) {

@@ -22,10 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param text the file as written, with the comments that date it
  */
 record TableProperties(
-        Map<String, String> values,
-        String text,
-        @Nullable Damage damage,
-        boolean fromBackup) {
+        Map<String, String> values, String text, @Nullable Damage damage, boolean fromBackup) {
     static final String FILE = "hoodie.properties";
     static final String NAME = "hoodie.table.name";
     static final TableProperties UNSEEN = new TableProperties(Map.of(), "", null, false);
@@ -82,7 +79,8 @@ record TableProperties(
                 .sorted()
                 .limit(MOST_KEYS)
                 .forEach(key -> values.put(
-                        Words.clip(key, LONGEST_VALUE), Words.clip(parsed.getProperty(key).strip(), LONGEST_VALUE)));
+                        Words.clip(key, LONGEST_VALUE),
+                        Words.clip(parsed.getProperty(key).strip(), LONGEST_VALUE)));
         String problem = problem(values);
         return new TableProperties(values, text, problem == null ? null : new Damage(path, null, problem), false);
     }

@@ -1,7 +1,6 @@
 package dev.lakedoctor.table.hudi.read;
 
-import java.io.InterruptedIOException;
-import  dev.lakedoctor.core.evidence.Intake;
+import dev.lakedoctor.core.evidence.Intake;
 import dev.lakedoctor.core.evidence.Location;
 import dev.lakedoctor.core.evidence.Origin;
 import dev.lakedoctor.core.evidence.Source;
@@ -23,6 +22,7 @@ import dev.lakedoctor.core.facts.table.layout.Tally;
 import dev.lakedoctor.core.facts.table.layout.TargetSize;
 import dev.lakedoctor.core.text.Words;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -71,7 +71,8 @@ public final class TableScan {
                     "its Hudi table version is " + version + ", and lakedoctor reads versions up to " + NEWEST_VERSION);
         }
         listed = TimelineFolder.list(hoodie, TableFolders.HOODIE, properties);
-        clock = TableClock.of(listed.instants(), properties, intake.options().timezone().orElse(null), timesInUtc);
+        clock = TableClock.of(
+                listed.instants(), properties, intake.options().timezone().orElse(null), timesInUtc);
     }
 
     /** Reads a table's folder, or its .hoodie folder alone. */
@@ -114,7 +115,8 @@ public final class TableScan {
         TimelineScan timeline = new TimelineScan(listed, clock, MERGE_ON_READ.equals(type));
         Set<InstantFiles> recent = opens ? TimelineScan.recent(listed.instants()) : Set.of();
         timeline.read(
-                instant -> recent.contains(instant) || (withData && instant.action().isCommit()),
+                instant -> recent.contains(instant)
+                        || (withData && instant.action().isCommit()),
                 withData ? committed : null);
         Timeline asListed = timeline.asListed();
 
@@ -207,7 +209,8 @@ public final class TableScan {
         Set<String> before = listed.instants().stream().map(InstantFiles::stamp).collect(Collectors.toSet());
         boolean removals = stampsNow.stream()
                 .filter(stamp -> !before.contains(stamp))
-                .anyMatch(stamp -> stamp.contains(".clean") || stamp.contains(".rollback") || stamp.contains(".restore"));
+                .anyMatch(
+                        stamp -> stamp.contains(".clean") || stamp.contains(".rollback") || stamp.contains(".restore"));
         if (removals) {
             layout.unseen(Aspect.PRESENCE, "another scan: a clean or rollback removed files during this one");
         } else if (!asListed.pending(Action.RESTORE::equals).isEmpty()) {
@@ -226,9 +229,13 @@ public final class TableScan {
                 layout.commit(new Commit(
                         instant.time(),
                         instant.started(),
-                        commit == null || commit.operation() == null ? instant.action().noun() : commit.operation(),
+                        commit == null || commit.operation() == null
+                                ? instant.action().noun()
+                                : commit.operation(),
                         !instant.action().isWrite(),
-                        commit == null ? Tally.NONE : new Tally((long) commit.baseFiles() + commit.logFiles(), commit.bytes()),
+                        commit == null
+                                ? Tally.NONE
+                                : new Tally((long) commit.baseFiles() + commit.logFiles(), commit.bytes()),
                         instant.duration().map(Duration::toMillis).orElse(null),
                         null));
             }
@@ -248,7 +255,8 @@ public final class TableScan {
         if (MERGE_ON_READ.equals(declared) || COPY_ON_WRITE.equals(declared)) {
             return declared;
         }
-        Set<Action> actions = listed.instants().stream().map(InstantFiles::action).collect(Collectors.toSet());
+        Set<Action> actions =
+                listed.instants().stream().map(InstantFiles::action).collect(Collectors.toSet());
         if (actions.contains(Action.DELTA_COMMIT) || actions.contains(Action.COMPACTION)) {
             return MERGE_ON_READ;
         }

@@ -1,8 +1,6 @@
 package dev.lakedoctor.table.hudi.read;
 
-import java.util.IdentityHashMap;
-import  java.util.Collections;
-import  dev.lakedoctor.core.evidence.FileInfo;
+import dev.lakedoctor.core.evidence.FileInfo;
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.evidence.Walk;
 import dev.lakedoctor.core.facts.table.hudi.Action;
@@ -13,9 +11,11 @@ import dev.lakedoctor.core.facts.table.hudi.Timeline;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +53,10 @@ final class TimelineScan {
     /** Every pending instant within reason, and the newest completed ones of each kind. */
     static Set<InstantFiles> recent(List<InstantFiles> all) {
         Set<InstantFiles> chosen = Collections.newSetFromMap(new IdentityHashMap<>());
-        all.stream().filter(instant -> !instant.completed()).limit(OLDEST_PENDING).forEach(chosen::add);
+        all.stream()
+                .filter(instant -> !instant.completed())
+                .limit(OLDEST_PENDING)
+                .forEach(chosen::add);
         Map<Action, Integer> taken = new HashMap<>();
         for (int at = all.size() - 1; at >= 0; at--) {
             Action action = all.get(at).action();
@@ -70,7 +73,8 @@ final class TimelineScan {
         if (!listed.instants().stream().allMatch(InstantFiles::completed)) {
             TimelineFolder.childrenOf(listed.hoodie(), ".heartbeat")
                     .forEach(file -> heartbeats.put(file.fileName(), file));
-            TimelineFolder.childrenOf(listed.hoodie(), ".temp").forEach(folder -> markers.put(folder.fileName(), folder));
+            TimelineFolder.childrenOf(listed.hoodie(), ".temp")
+                    .forEach(folder -> markers.put(folder.fileName(), folder));
         }
         Ahead.each(
                 listed.instants().stream().filter(opened).toList(),
