@@ -32,7 +32,7 @@ final class Work {
     private final Executors executors;
     private final Failures failures;
     private final Accumulators accumulators = new Accumulators();
-    private final Shelf shelf = new Shelf(10_000, 32 * MEGABYTE, this::drop);
+    private final Shelf shelf = new Shelf(10_000, 40 * MEGABYTE, this::drop);
     private final Map<Integer, JobState> jobs = new TreeMap<>();
     private final TreeMap<Integer, JobState> running = new TreeMap<>();
     private final Map<Long, StageState> stages = new TreeMap<>();
