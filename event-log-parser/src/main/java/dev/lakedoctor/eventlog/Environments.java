@@ -90,7 +90,8 @@ final class Environments {
 
     Environment fact() {
         Map<String, String> system = pick(
-                latest.node("System Properties"), name -> SYSTEM_PROPERTIES.contains(name) || name.startsWith("hoodie."));
+                latest.node("System Properties"),
+                name -> SYSTEM_PROPERTIES.contains(name) || name.startsWith("hoodie."));
         Node jvm = latest.node("JVM Information");
         putFirstWord(system, "java.version", jvm.text("Java Version"));
         putFirstWord(system, "java.home", jvm.text("Java Home"));

@@ -43,7 +43,8 @@ public final class EventLogReader implements Reader {
         List<EventLog> logs = new ArrayList<>();
         for (EventLog log : LogFiles.group(claimed)) {
             if (log.parts().isEmpty()) {
-                intake.unreadable(log.name(), "it is the status file of a rolling event log whose events_ files are missing");
+                intake.unreadable(
+                        log.name(), "it is the status file of a rolling event log whose events_ files are missing");
             } else {
                 logs.add(log);
             }
@@ -106,7 +107,9 @@ public final class EventLogReader implements Reader {
                 .limit(MOST_LISTED)
                 .forEach(entry -> list.append("\n  ").append((entry.getKey() + "  " + entry.getValue()).strip()));
         if (names.size() > MOST_LISTED) {
-            list.append("\n  and ").append(Words.number(names.size() - MOST_LISTED)).append(" more");
+            list.append("\n  and ")
+                    .append(Words.number(names.size() - MOST_LISTED))
+                    .append(" more");
         }
         return list.toString();
     }
@@ -153,7 +156,10 @@ public final class EventLogReader implements Reader {
         List<Source> parts = attempt.log().parts();
         for (int at = 0; at < parts.size(); at++) {
             if (!attempt.reading().failures().containsKey(parts.get(at).name())) {
-                intake.read(parts.get(at), KIND, at == parts.size() - 1 ? note(attempt.run().coverage()) : null);
+                intake.read(
+                        parts.get(at),
+                        KIND,
+                        at == parts.size() - 1 ? note(attempt.run().coverage()) : null);
             }
         }
         for (Source other : attempt.log().others()) {
@@ -168,7 +174,10 @@ public final class EventLogReader implements Reader {
         if (coverage.cut()) {
             notes.add("it is cut short or damaged, and was read as far as it is whole");
         } else if (!coverage.ended()) {
-            notes.add(coverage.inProgress() ? "it is marked as still being written" : "it stops before the application ends");
+            notes.add(
+                    coverage.inProgress()
+                            ? "it is marked as still being written"
+                            : "it stops before the application ends");
         }
         if (!coverage.started()) {
             notes.add("it lacks the application's start");

@@ -46,7 +46,8 @@ final class Heading implements Listener {
     @Override
     public void event(String kind, Node event) {
         found = kind.equals("SparkListenerApplicationStart");
-        String given = found ? event.text("App ID") : event.node("Spark Properties").text("spark.app.id");
+        String given =
+                found ? event.text("App ID") : event.node("Spark Properties").text("spark.app.id");
         id = given.isEmpty() ? id : Words.clip(given, Texts.NAME);
         name = Words.clip(Secrets.mask(Texts.rough(event.text("App Name"), 80)), 80);
     }

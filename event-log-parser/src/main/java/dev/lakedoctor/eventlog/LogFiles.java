@@ -32,7 +32,8 @@ final class LogFiles {
         Map<String, List<Source>> groups = new LinkedHashMap<>();
         for (Source file : files) {
             String name = file.fileName();
-            String folder = file.location().value().substring(0, file.location().value().length() - name.length());
+            String folder =
+                    file.location().value().substring(0, file.location().value().length() - name.length());
             String log = isRolled(name) ? "/" + application(name) : isDatabricks(name) ? "/" : name;
             groups.computeIfAbsent(folder + log, key -> new ArrayList<>()).add(file);
         }
@@ -46,8 +47,9 @@ final class LogFiles {
     /** One file, or Databricks' dated files, oldest first, and then its newest, which has no date. */
     private static EventLog plain(List<Source> files) {
         if (files.size() > 1) {
-            files.sort(Comparator.comparing((Source file) -> stem(file.fileName()).equals(DATABRICKS))
-                    .thenComparing(Source::fileName));
+            files.sort(
+                    Comparator.comparing((Source file) -> stem(file.fileName()).equals(DATABRICKS))
+                            .thenComparing(Source::fileName));
         }
         List<Source> parts = new ArrayList<>();
         List<Source> others = new ArrayList<>();
@@ -93,7 +95,8 @@ final class LogFiles {
         String first = files.get(0).name();
         int slash = first.lastIndexOf('/');
         if (files.size() == 1 || slash <= 0) {
-            return files.get(files.size() > 1 && first.startsWith(STATUS) ? 1 : 0).name();
+            return files.get(files.size() > 1 && first.startsWith(STATUS) ? 1 : 0)
+                    .name();
         }
         return first.substring(0, slash);
     }

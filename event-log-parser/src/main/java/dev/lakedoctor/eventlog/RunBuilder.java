@@ -56,7 +56,9 @@ final class RunBuilder implements Listener {
             case "SparkListenerStageCompleted" -> UNWANTED_IN_COMPLETION;
             case "SparkListenerExecutorMetricsUpdate" -> UNWANTED_IN_UPDATE;
             case "StreamingQueryListener$QueryProgressEvent" -> UNWANTED_IN_PROGRESS;
-            case "SparkListenerBlockUpdated", "SparkListenerTaskGettingResult", "SparkListenerSQLAdaptiveSQLMetricUpdates" -> null;
+            case "SparkListenerBlockUpdated",
+                    "SparkListenerTaskGettingResult",
+                    "SparkListenerSQLAdaptiveSQLMetricUpdates" -> null;
             default ->
                 kind.startsWith("SparkListener")
                                 || kind.startsWith("StreamingQueryListener")

@@ -70,8 +70,7 @@ final class Spread {
         if (!histogram) {
             Arrays.sort(cells, 0, positives);
         }
-        return new Distribution(
-                count, zeros, sum, zeros > 0 ? 0 : least, at(25), at(50), at(75), at(90), at(99), most);
+        return new Distribution(count, zeros, sum, zeros > 0 ? 0 : least, at(25), at(50), at(75), at(90), at(99), most);
     }
 
     private long at(int percent) {

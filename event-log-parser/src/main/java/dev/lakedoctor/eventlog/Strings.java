@@ -57,17 +57,16 @@ final class Strings {
 
     /** Appends the escape whose backslash is at {@code at}, and gives the position after it. */
     int appendEscape(byte[] bytes, int at) {
-        int code =
-                switch (bytes[at + 1]) {
-                    case 'n' -> '\n';
-                    case 't' -> '\t';
-                    case 'r' -> '\r';
-                    case 'b' -> '\b';
-                    case 'f' -> '\f';
-                    case '"', '\\', '/' -> bytes[at + 1];
-                    case 'u' -> -1;
-                    default -> throw new MalformedLine();
-                };
+        int code = switch (bytes[at + 1]) {
+            case 'n' -> '\n';
+            case 't' -> '\t';
+            case 'r' -> '\r';
+            case 'b' -> '\b';
+            case 'f' -> '\f';
+            case '"', '\\', '/' -> bytes[at + 1];
+            case 'u' -> -1;
+            default -> throw new MalformedLine();
+        };
         if (code < 0) {
             return appendUnicode(bytes, at);
         }

@@ -76,7 +76,8 @@ final class Texts {
             return plan;
         }
         StringBuilder kept = new StringBuilder();
-        plan.lines().forEach(line -> kept.append(wholeWords(line, LONG_TEXT / 4)).append('\n'));
+        plan.lines()
+                .forEach(line -> kept.append(wholeWords(line, LONG_TEXT / 4)).append('\n'));
         return ends(kept.toString());
     }
 

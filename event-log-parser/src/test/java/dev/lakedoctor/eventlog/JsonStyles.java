@@ -84,7 +84,9 @@ final class JsonStyles {
     private void string(String text, boolean allEscaped) {
         if (allEscaped) {
             json.append('"');
-            text.chars().forEach(next -> json.append("\\u").append(java.util.HexFormat.of().toHexDigits((char) next)));
+            text.chars()
+                    .forEach(next ->
+                            json.append("\\u").append(java.util.HexFormat.of().toHexDigits((char) next)));
             json.append('"');
         } else {
             json.append(Json.write(text));

@@ -78,7 +78,8 @@ class LogFormsTest {
     void aLargeCompressedLogIsReadAheadWithTheSameResult() throws IOException {
         byte[] noise = new byte[1 << 20];
         new Random(1).nextBytes(noise);
-        String event = "{\"Event\":\"com.vendor.Event\",\"blob\":\"" + java.util.HexFormat.of().formatHex(noise) + "\"}\n";
+        String event = "{\"Event\":\"com.vendor.Event\",\"blob\":\""
+                + java.util.HexFormat.of().formatHex(noise) + "\"}\n";
         String text = TEXT.replaceFirst("\n", "\n" + event);
 
         assertWhole(run(Files.write(folder.resolve("log"), compress("zstd", text))));
@@ -94,7 +95,8 @@ class LogFormsTest {
     @Test
     void aMalformedLineIsCountedAndPassed() throws IOException {
         Facts facts = read(Files.writeString(
-                folder.resolve("log"), TEXT.replaceFirst("\n", "\n{\"Event\":\"SparkListenerTaskEnd\",\"Sta\nnoise\n")));
+                folder.resolve("log"),
+                TEXT.replaceFirst("\n", "\n{\"Event\":\"SparkListenerTaskEnd\",\"Sta\nnoise\n")));
 
         assertThat(facts.runs().get(0).totals()).isEqualTo(whole.totals());
         assertThat(facts.inputs().get(0).note()).contains("2 malformed lines");
@@ -195,7 +197,8 @@ class LogFormsTest {
     }
 
     private void assertWhole(Run run) {
-        assertThat(Json.write(run).replace(run.source() + '"', "")).isEqualTo(Json.write(whole).replace(whole.source() + '"', ""));
+        assertThat(Json.write(run).replace(run.source() + '"', ""))
+                .isEqualTo(Json.write(whole).replace(whole.source() + '"', ""));
     }
 
     private void roll(int parts) throws IOException {
@@ -205,21 +208,21 @@ class LogFormsTest {
     }
 
     private static String part(int index, int parts) {
-        return String.join("\n", LINES.subList(LINES.size() * index / parts, LINES.size() * (index + 1) / parts)) + "\n";
+        return String.join("\n", LINES.subList(LINES.size() * index / parts, LINES.size() * (index + 1) / parts))
+                + "\n";
     }
 
     /** As Spark writes: in blocks, with a flush now and then. */
     private static byte[] compress(String codec, String text) throws IOException {
         ByteArrayOutputStream stored = new ByteArrayOutputStream();
-        try (OutputStream out =
-                switch (codec) {
-                    case "gzip" -> new GZIPOutputStream(stored);
-                    case "zstd" -> new ZstdOutputStream(stored).setCloseFrameOnFlush(true);
-                    case "lz4" -> new LZ4BlockOutputStream(stored, 1 << 15);
-                    case "lzf" -> new LZFOutputStream(stored).setFinishBlockOnFlush(true);
-                    case "snappy" -> new SnappyOutputStream(stored, 1 << 15);
-                    default -> stored;
-                }) {
+        try (OutputStream out = switch (codec) {
+            case "gzip" -> new GZIPOutputStream(stored);
+            case "zstd" -> new ZstdOutputStream(stored).setCloseFrameOnFlush(true);
+            case "lz4" -> new LZ4BlockOutputStream(stored, 1 << 15);
+            case "lzf" -> new LZFOutputStream(stored).setFinishBlockOnFlush(true);
+            case "snappy" -> new SnappyOutputStream(stored, 1 << 15);
+            default -> stored;
+        }) {
             for (String line : text.lines().toList()) {
                 out.write(bytes(line + "\n"));
                 if (line.contains("SparkListenerJob")) {

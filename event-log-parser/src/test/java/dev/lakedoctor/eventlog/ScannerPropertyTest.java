@@ -23,7 +23,8 @@ import tools.jackson.databind.node.ObjectNode;
 /** Holds the scanner, and above all its fast path, against a plain reading by Jackson. */
 class ScannerPropertyTest {
     private static final JsonMapper JACKSON = new JsonMapper();
-    private static final List<JsonNode> EVENTS = OrdersLog.TEXT.lines().map(JACKSON::readTree).toList();
+    private static final List<JsonNode> EVENTS =
+            OrdersLog.TEXT.lines().map(JACKSON::readTree).toList();
     private static final List<JsonNode> TASKS =
             EVENTS.stream().filter(event -> event.has("Task Info")).toList();
     private static final List<String> NAMES =
@@ -80,7 +81,9 @@ class ScannerPropertyTest {
             }
             Heard heard = scan(log, seed % 4 == 0 ? 64 + random.nextInt(9_000) : Window.SIZE);
 
-            assertThat(heard.tasks).as("seed %d", seed).isEqualTo(log.stream().map(ScannerPropertyTest::byJackson).toList());
+            assertThat(heard.tasks)
+                    .as("seed %d", seed)
+                    .isEqualTo(log.stream().map(ScannerPropertyTest::byJackson).toList());
             lines += log.size();
             matched += heard.matched;
         }
@@ -113,9 +116,12 @@ class ScannerPropertyTest {
             for (JsonNode event : EVENTS.subList(1, EVENTS.size())) {
                 // In a map of settings, an unknown field would be one more setting.
                 String styled = JsonStyles.write(event, seed);
-                log.append(styled.contains("Vendor Field") && !event.has("Task Info") ? event.toString() : styled).append('\n');
+                log.append(styled.contains("Vendor Field") && !event.has("Task Info") ? event.toString() : styled)
+                        .append('\n');
             }
-            assertThat(OrdersLog.run(folder, log.toString())).as("seed %d", seed).isEqualTo(expected);
+            assertThat(OrdersLog.run(folder, log.toString()))
+                    .as("seed %d", seed)
+                    .isEqualTo(expected);
         }
     }
 
@@ -135,9 +141,16 @@ class ScannerPropertyTest {
                 if (random.nextInt(1_500) == 0) {
                     object.remove(name);
                 } else if (random.nextInt(1_500) == 0) {
-                    object.set(name, JACKSON.readTree(List.of("null", "12.5", "1e3", "\"7\"").get(random.nextInt(4))));
+                    object.set(
+                            name,
+                            JACKSON.readTree(
+                                    List.of("null", "12.5", "1e3", "\"7\"").get(random.nextInt(4))));
                 } else if (value.isNumber() && random.nextInt(4) == 0) {
-                    object.put(name, random.nextInt(50) == 0 ? random.nextLong() >> 8 : random.nextLong(1L << random.nextInt(45)));
+                    object.put(
+                            name,
+                            random.nextInt(50) == 0
+                                    ? random.nextLong() >> 8
+                                    : random.nextLong(1L << random.nextInt(45)));
                 } else if (value.isString() && random.nextInt(20) == 0) {
                     object.put(name, NAMES.get(random.nextInt(NAMES.size())));
                 } else if (value.isBoolean() && random.nextInt(100) == 0) {
@@ -160,9 +173,14 @@ class ScannerPropertyTest {
 
     private static String byJackson(String line) {
         JsonNode event = JACKSON.readTree(line);
-        long[] slots = Stream.concat(POINTERS.stream(), TaskEvent.PEAKS.stream().map(name -> "/Task Executor Metrics/" + name))
+        long[] slots = Stream.concat(
+                        POINTERS.stream(), TaskEvent.PEAKS.stream().map(name -> "/Task Executor Metrics/" + name))
                 .map(event::at)
-                .mapToLong(value -> !value.isNumber() ? 0 : value.canConvertToLong() && value.isIntegralNumber() ? value.longValue() : (long) value.doubleValue())
+                .mapToLong(value -> !value.isNumber()
+                        ? 0
+                        : value.canConvertToLong() && value.isIntegralNumber()
+                                ? value.longValue()
+                                : (long) value.doubleValue())
                 .toArray();
         slots[TaskEvent.SPECULATIVE] = event.at("/Task Info/Speculative").booleanValue(false) ? 1 : 0;
         slots[TaskEvent.ENDED] = text(event.get("Event")).endsWith("End") ? 1 : 0;

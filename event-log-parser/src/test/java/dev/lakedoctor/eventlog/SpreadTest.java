@@ -17,14 +17,20 @@ class SpreadTest {
     @ValueSource(ints = {1, 2, 7, 1024, 1500, 50_000})
     void quantilesAreExactForFewTasksAndCloseForMany(int count) {
         Random random = new Random(count);
-        long[] values = LongStream.generate(() -> random.nextLong(1L << random.nextInt(45))).limit(count).toArray();
+        long[] values = LongStream.generate(() -> random.nextLong(1L << random.nextInt(45)))
+                .limit(count)
+                .toArray();
         Spread spread = new Spread();
         Arrays.stream(values).forEach(spread::add);
         Arrays.sort(values);
         Distribution found = spread.fact();
 
         assertThat(List.of(found.count(), found.min(), found.max(), found.sum()))
-                .containsExactly((long) count, values[0], values[count - 1], Arrays.stream(values).sum());
+                .containsExactly(
+                        (long) count,
+                        values[0],
+                        values[count - 1],
+                        Arrays.stream(values).sum());
         Map.of(25, found.p25(), 50, found.median(), 75, found.p75(), 90, found.p90(), 99, found.p99())
                 .forEach((percent, value) -> {
                     long exact = values[count * percent / 100];

@@ -43,7 +43,11 @@ class UnusualRunsTest {
 
         assertThat(run.totals()).isEqualTo(new Totals(1000, 1000, 1000, 0, 5000, 0, 0, 0));
         assertThat(run.batches()).hasSize(1000).allMatch(batch -> batch.tasks() == 1 && batch.runTimeMs() == 5);
-        assertThat(run.stages()).extracting(Stage::id).contains(7, 300, 900, 999).doesNotContain(8, 301).hasSize(151);
+        assertThat(run.stages())
+                .extracting(Stage::id)
+                .contains(7, 300, 900, 999)
+                .doesNotContain(8, 301)
+                .hasSize(151);
         assertThat(run.batches()).filteredOn(Batch::detailed).hasSize(151);
         assertThat(run.coverage().omittedStages()).isEqualTo(849);
         assertThat(run.job(300).orElseThrow().followsOmitted()).isTrue();
@@ -119,13 +123,19 @@ class UnusualRunsTest {
     @Test
     void aHugeTraceKeepsItsCausesAndADeepPlanItsTop() throws IOException {
         String frames = "\\n\\tat a.B.c(B.java:1)".repeat(20_000);
-        taskEnd(0, START, 1, "'ExceptionFailure','Full Stack Trace':'a.Outer" + frames + "\\nCaused by: a.Inner" + frames + "'");
+        taskEnd(
+                0,
+                START,
+                1,
+                "'ExceptionFailure','Full Stack Trace':'a.Outer" + frames + "\\nCaused by: a.Inner" + frames + "'");
         line(
                 "{'Event':'org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionStart','sparkPlanInfo':%s}",
                 "{'nodeName':'Union','children':[".repeat(50_000) + "]}".repeat(50_000));
         Run run = run(folder, log.toString());
 
-        assertThat(run.taskFailures().get(0).trace()).contains("Caused by: a.Inner").hasSizeLessThan(2_000);
+        assertThat(run.taskFailures().get(0).trace())
+                .contains("Caused by: a.Inner")
+                .hasSizeLessThan(2_000);
         assertThat(run.queries().get(0).plan()).hasSizeBetween(100, 1_000);
     }
 
@@ -143,7 +153,8 @@ class UnusualRunsTest {
         taskEnd(id, start, durationMs, "'Success'");
         String completed = "'Completion Time':" + (start + durationMs);
         line("{'Event':'SparkListenerStageCompleted'," + stage + "," + completed + "}}");
-        line("{'Event':'SparkListenerJobEnd','Job ID':" + id + "," + completed + ",'Job Result':{'Result':'" + result + "'}}");
+        line("{'Event':'SparkListenerJobEnd','Job ID':" + id + "," + completed + ",'Job Result':{'Result':'" + result
+                + "'}}");
     }
 
     private void taskEnd(int stage, long launchMs, long durationMs, String reason) {
@@ -154,6 +165,7 @@ class UnusualRunsTest {
 
     @SuppressWarnings("AnnotateFormatMethod") // the annotation's library is not on the class path
     private void line(String json, Object... values) {
-        log.append((values.length == 0 ? json : json.formatted(values)).replace('\'', '"')).append('\n');
+        log.append((values.length == 0 ? json : json.formatted(values)).replace('\'', '"'))
+                .append('\n');
     }
 }
