@@ -56,6 +56,7 @@ signatures:
       - kafka.common.config.ConfigException
       - Unknown save mode
       - Illegal value for config key
+    unless: [No resolvable bootstrap urls]
     shows: 'IllegalArgumentException: spark.sql.shuffle.partitions should be int, but was many'
   - says:
       - 'Exception: Increase hoodie.keep.'
@@ -66,6 +67,8 @@ signatures:
       - Bucket index key (if configured) must be subset
       - Please provide valid PartitionKeyType
       - Unable to find field names for
+      - Single partition-path field is expected
+      - Single record-key field is expected
       - Non-blocking concurrency control requires
       - Non-blocking concurrency control is not supported
       - Either of inline * can be enabled

@@ -38,6 +38,17 @@ signatures:
       - mismatched input 'VACUUM'
     confidence: likely
     shows: 'ParseException: [PARSE_SYNTAX_ERROR] Syntax error at or near ''CALL''.'
+  - says:
+      - REQUIRES_SINGLE_PART_NAMESPACE
+      - requires a single-part namespace
+      - namespace in session catalog must have exactly one name part
+    rank: guess
+    headline: The session has no catalog of the name that the statement uses
+    rival: sql/unresolved
+    fetch: Bring the event log or the session's settings, to see which spark.sql.catalog entries it has.
+    shows: >-
+      AnalysisException: [REQUIRES_SINGLE_PART_NAMESPACE] spark_catalog requires a single-part namespace, but got
+      `lake`.`shop`.
 fixes:
   - text: Give these settings at submit time, or restart the notebook's session with them.
     when: [hudi]

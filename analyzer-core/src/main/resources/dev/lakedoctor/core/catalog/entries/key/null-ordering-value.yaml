@@ -16,6 +16,11 @@ signatures:
       - non-null values for the ordering field
       - Ordering field * has null value
     shows: 'HoodieException: The value of seen_at can not be null'
+  - says: [NullPointerException*orderingVal, NullPointerException*orderingValue]
+    confidence: likely
+    shows: >-
+      java.lang.NullPointerException: Cannot invoke "java.lang.Comparable.compareTo(Object)" because "orderingValue" is
+      null
   - says: [Could not create payload for class]
     rank: guess
     fetch: Bring the trace down to its last "Caused by".

@@ -7,7 +7,7 @@ explanation: >-
 headline: The driver ran out of Java heap[ ({spark.driver.memory})]
 retry: fails-again
 signatures:
-  - says: ['OutOfMemoryError: Java heap space', GC overhead limit exceeded, lang.OutOfMemoryError]
+  - says: [Java heap space, GC overhead limit exceeded, lang.OutOfMemoryError]
     rank: overriding
     unless: [Not enough memory to build and broadcast]
     when: [driver]

@@ -17,6 +17,8 @@ signatures:
       - Error retrieving Avro * schema for id
       - Error retrieving Avro schema
       - schemaregistry.client.rest.exceptions.RestClientException
+      - 'HTTP response code: */subjects/'
+      - 'FileNotFoundException: http*/subjects/'
       - Please provide a valid schema provider class
       - Could not load schema provider class
     rank: decisive

@@ -38,7 +38,6 @@ signatures:
       - Reference * is ambiguous
       - Resolved attribute(s) * missing from
       - cannot be resolved. Did you mean
-      - REQUIRES_SINGLE_PART_NAMESPACE
       - DELTA_MERGE_UNRESOLVED_EXPRESSION
     unless: [HiveSyncTool]
     shows: 'AnalysisException: [TABLE_OR_VIEW_NOT_FOUND] The table or view `sales` cannot be found.'

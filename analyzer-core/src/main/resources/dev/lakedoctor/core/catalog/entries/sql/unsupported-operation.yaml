@@ -53,6 +53,27 @@ signatures:
       - Inserting into an RDD-based table is not allowed
       - Inserting into a view is not allowed
     shows: 'AnalysisException: Cannot overwrite a path that is also being read from.'
+  - says:
+      - UnsupportedOperationException*not support
+      - AnalysisException*not support
+      - HoodieNotSupportedException
+      - HoodieAnalysisException*not support
+    rank: hint
+    with:
+      - org.apache.spark.sql.catalyst.analysis.
+      - org.apache.spark.sql.connector.catalog.
+      - SparkCatalog.
+      - HoodieCatalog.
+      - DeltaCatalog.
+      - SparkStrategies
+      - sql.hudi.command.
+      - sql.hudi.analysis.
+      - execution.command.Alter
+      - DataSourceV2Strategy
+    when: [not executor]
+    shows: |-
+      UnsupportedOperationException: Renaming a view is not supported by catalog: lake
+        at org.apache.iceberg.spark.SparkCatalog.renameView(SparkCatalog.java:1)
 fixes:
   - text: Check what the target is, with DESCRIBE EXTENDED. A temporary view of the same name hides a table.
   - text: >-

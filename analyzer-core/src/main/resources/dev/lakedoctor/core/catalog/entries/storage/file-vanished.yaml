@@ -20,7 +20,18 @@ signatures:
       - DELTA_FILE_NOT_FOUND
       - referenced in the transaction log cannot be found
     confidence: likely
-    with: [.parquet, .orc, .avro, .log., /part-, _delta_log/, .metadata.json, underlying files, FileScanRDD, HadoopRDD]
+    with:
+      - .parquet
+      - .orc
+      - .avro
+      - .log.
+      - /part-
+      - _delta_log/
+      - .metadata.json
+      - underlying files
+      - FileScanRDD
+      - HadoopRDD
+      - Lost task *FileNotFoundException*://
     unless:
       - blockmgr-
       - _temporary/
