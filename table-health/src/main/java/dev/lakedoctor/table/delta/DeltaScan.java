@@ -98,7 +98,7 @@ final class DeltaScan implements NamedFiles.Others {
                         snapshot.getLogSegment().getCheckpointVersionOpt().orElse(null),
                         interval.matches("\\d{1,9}") ? Integer.parseInt(interval) : DEFAULT_CHECKPOINT_INTERVAL),
                 retention == null
-                        ? "the table's data files, and a " + RETENTION + " that can be read"
+                        ? (named.wasListed() ? "a " + RETENTION + " that is an interval" : "the table's data files")
                         : deletes == null ? "row counts in the log's file statistics" : null);
         add(snapshot.getProtocol().getMinReaderVersion(), snapshot.getTableProperties(), lake);
     }

@@ -1,5 +1,7 @@
 package dev.lakedoctor.table.layout;
 
+import dev.lakedoctor.core.report.ClockBasis;
+
 import java.util.ArrayList;
 import dev.lakedoctor.core.facts.table.layout.Aspect;
 import java.util.Comparator;
@@ -74,7 +76,10 @@ final class FindOrphanFiles implements Rule<Table> {
         }
         Tally total = dead.stream().map(Leftovers::size).reduce(Tally.NONE, Tally::plus);
         Measurement measured = Measurement.of("orphan files", (double) total.files(), "files", context.threshold(FILES));
-        if (dead.isEmpty()) {
+        if (dead.isEmpty() && young > 0 && context.clockBasis(table) == ClockBasis.NEWEST_ACTIVITY) {
+return Outcome.notChecked("the table where it lives, or --as-of: a copy does not tell whether the write behind its " + Words.count(young, "uncommitted file") + " was still running");
+}
+if (dead.isEmpty()) {
             return Outcome.clear(
                     young == 0 ? "no file is left over" : Words.count(young, "uncommitted file") + ", recent enough for a running write",
                     measured);

@@ -100,7 +100,16 @@ class LayoutRulesTest {
     }
 
     @Test
-    void upkeepIsJudgedAgainstTheTablesOwnLimits() {
+void aCopyCannotTellThatItsNewestFilesAreStillBeingWritten() {
+LayoutBuilder layout = new LayoutBuilder(LiveFiles.IGNORE);
+layout.orphan("_temporary", "_temporary/a", 1, NOW);
+Layout built = table(TableFormat.FOLDER, layout, null).layout();
+Table copy = new Table("t", "t", TableFormat.FOLDER, null, null, new Capture(Origin.COPY, null, NOW), built, null, null);
+assertThat(Lakes.check(judge(copy), "layout/orphan-files").needs()).contains("--as-of");
+}
+
+@Test
+void upkeepIsJudgedAgainstTheTablesOwnLimits() {
         List<Lake.Waiting> monthOld = List.of(new Lake.Waiting(NOW.minus(Duration.ofDays(30)), 100, MIB));
         assertThat(lakeIds(TableFormat.ICEBERG, new Lake.Retention(Duration.ofDays(5).toMillis(), "age", false, monthOld), null, null))
                 .containsExactly("lake/snapshots-not-expired");
