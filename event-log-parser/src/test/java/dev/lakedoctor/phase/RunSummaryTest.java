@@ -3,7 +3,9 @@ package dev.lakedoctor.phase;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.core.facts.Facts;
 import dev.lakedoctor.core.facts.Phase;
+import dev.lakedoctor.core.facts.run.Run;
 import dev.lakedoctor.core.facts.run.Status;
 import dev.lakedoctor.core.format.Format;
 import dev.lakedoctor.core.json.Json;
@@ -91,6 +93,18 @@ class RunSummaryTest {
                     assertThat(scan.timeMs()).isPositive();
                     assertThat(scan.metrics()).contains(new RunSummary.OperatorMetric("size of files read", 3550, "bytes"));
                 });
+    }
+
+    @Test
+    void leavesOutAnOperatorsTimeThatItsTasksCannotHaveSpent() {
+        Run run = PhaseLogs.run("parquet-4.0.1");
+        Run inflated = PhaseLogs.replace(run, "\"type\":\"timing\",\"value\":", "\"type\":\"timing\",\"value\":9999999");
+        Facts facts = new Facts(Facts.VERSION, List.of(), List.of(inflated), List.of(), List.of(), List.of());
+
+        assertThat(inflated).isNotEqualTo(run);
+        assertThat(PhaseLogs.ANALYZER.judge(facts, Options.defaults()).runs().get(0).queries())
+                .flatExtracting(RunSummary.QueryRow::plan)
+                .allMatch(operator -> operator.timeMs() == null || operator.timeMs() < run.durationMs());
     }
 
     @Test

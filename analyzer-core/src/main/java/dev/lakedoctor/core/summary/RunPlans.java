@@ -3,6 +3,8 @@ package dev.lakedoctor.core.summary;
 import dev.lakedoctor.core.facts.run.PlanMetric;
 import dev.lakedoctor.core.facts.run.PlanNode;
 import dev.lakedoctor.core.facts.run.Query;
+import dev.lakedoctor.core.facts.run.Run;
+import dev.lakedoctor.core.facts.run.Stage;
 import dev.lakedoctor.core.report.RunSummary.OperatorMetric;
 import dev.lakedoctor.core.report.RunSummary.OperatorRow;
 import dev.lakedoctor.core.report.RunSummary.QueryRow;
@@ -24,7 +26,7 @@ final class RunPlans {
 
     private RunPlans() {}
 
-    static List<QueryRow> of(List<Query> queries, List<String> omitted) {
+    static List<QueryRow> of(Run run, List<Query> queries, List<String> omitted) {
         List<Query> longestFirst = new ArrayList<>(queries);
         longestFirst.sort(Comparator.comparingLong(query -> -query.durationMs()));
         Set<Long> planless = new HashSet<>();
@@ -48,9 +50,23 @@ final class RunPlans {
                     query.status(),
                     query.startMs(),
                     query.durationMs(),
-                    planless.contains(query.id()) ? List.of() : operators(query)));
+                    planless.contains(query.id()) ? List.of() : operators(run, query)));
         }
         return rows;
+    }
+
+    /**
+     * No operator can take longer than its tasks and the driver together. Spark reports more where it adds a whole-stage
+     * codegen's duration again each time that a drained iterator is asked for a row.
+     */
+    private static long mostTimeMs(Run run, Query query, PlanNode node) {
+        long most = query.durationMs();
+        for (int stageId : node.stageIds()) {
+            for (Stage attempt : run.attempts(stageId)) {
+                most += attempt.tasks().timeMs();
+            }
+        }
+        return most;
     }
 
     /** Hudi leaves a bare colon, or nothing, as the description of whatever its thread runs next. */
@@ -60,7 +76,7 @@ final class RunPlans {
         return cleared && !query.plan().isEmpty() ? query.plan().get(0).name() : description;
     }
 
-    private static List<OperatorRow> operators(Query query) {
+    private static List<OperatorRow> operators(Run run, Query query) {
         List<OperatorRow> rows = new ArrayList<>();
         for (PlanNode node : query.plan()) {
             List<OperatorMetric> metrics = new ArrayList<>();
@@ -70,8 +86,10 @@ final class RunPlans {
                 boolean nanos = metric.type().equals("nsTiming");
                 if (nanos || metric.type().equals("timing")) {
                     long millis = nanos ? metric.value() / NANOS_IN_MILLI : metric.value();
-                    timeMs = timeMs == null ? millis : timeMs + millis;
-                    metrics.add(new OperatorMetric(metric.name(), millis, "ms"));
+                    if (millis <= mostTimeMs(run, query, node)) {
+                        timeMs = timeMs == null ? millis : timeMs + millis;
+                        metrics.add(new OperatorMetric(metric.name(), millis, "ms"));
+                    }
                 } else if (!metric.type().equals("average")) {
                     boolean bytes =
                             metric.type().equals("size") || metric.name().endsWith("(bytes)");

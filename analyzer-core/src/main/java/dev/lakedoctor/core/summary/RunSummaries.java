@@ -82,7 +82,7 @@ public final class RunSummaries {
                         .toList(),
                 keep(phases.writes(), MOST_ROWS, "short SQL write", RunSummaries::weight),
                 keep(phases.scans(), MOST_ROWS, "small scan", scan -> scan.bytes() == null ? 0 : scan.bytes()),
-                RunPlans.of(queries, omitted),
+                RunPlans.of(run, queries, omitted),
                 phases.streams(),
                 batches(),
                 RunSettings.of(run, phases),
