@@ -84,10 +84,12 @@ class OperationsTest {
 
     @Test
     void aWriteThatFailsBeforeAnyJobIsAllSetup() {
-        assertThat(PhaseLogs.phases("dropped-column").operations()).singleElement().satisfies(write -> {
-            assertThat(write.failed()).isTrue();
-            assertThat(write.phases()).extracting(PhaseTime::phase).containsExactly(Phase.SETUP);
-        });
+        assertThat(PhaseLogs.phases("dropped-column").operations())
+                .singleElement()
+                .satisfies(write -> {
+                    assertThat(write.failed()).isTrue();
+                    assertThat(write.phases()).extracting(PhaseTime::phase).containsExactly(Phase.SETUP);
+                });
     }
 
     @Test
@@ -107,7 +109,8 @@ class OperationsTest {
         Run run = PhaseLogs.run(log);
         RunPhases phases = RunPhases.of(run);
 
-        long inPhases = phases.timeByPhase().stream().mapToLong(PhaseTime::durationMs).sum();
+        long inPhases =
+                phases.timeByPhase().stream().mapToLong(PhaseTime::durationMs).sum();
         long waiting = phases.gaps().stream()
                 .filter(gap -> gap.kind() == DriverGap.Kind.WAITING)
                 .mapToLong(DriverGap::durationMs)

@@ -74,12 +74,37 @@ final class PhaseLogs {
         String site = "start at Job.java:1";
         List<Rdd> rdds = stage.rdds().stream()
                 .map(rdd -> new Rdd(
-                        rdd.id(), rdd.name(), rdd.scope(), rdd.scopeId(), site, rdd.parentIds(), rdd.storageLevel(), rdd.partitions()))
+                        rdd.id(),
+                        rdd.name(),
+                        rdd.scope(),
+                        rdd.scopeId(),
+                        site,
+                        rdd.parentIds(),
+                        rdd.storageLevel(),
+                        rdd.partitions()))
                 .toList();
         return new Stage(
-                stage.id(), stage.attempt(), stage.jobId(), site, "", stage.description(), stage.plannedTasks(),
-                stage.parentIds(), rdds, stage.resourceProfileId(), stage.startMs(), stage.endMs(), stage.firstLaunchMs(),
-                stage.status(), stage.failureReason(), stage.tasks(), stage.metrics(), stage.distributions(),
-                stage.slowestTasks(), stage.largestTasks(), stage.executors(), stage.accumulators());
+                stage.id(),
+                stage.attempt(),
+                stage.jobId(),
+                site,
+                "",
+                stage.description(),
+                stage.plannedTasks(),
+                stage.parentIds(),
+                rdds,
+                stage.resourceProfileId(),
+                stage.startMs(),
+                stage.endMs(),
+                stage.firstLaunchMs(),
+                stage.status(),
+                stage.failureReason(),
+                stage.tasks(),
+                stage.metrics(),
+                stage.distributions(),
+                stage.slowestTasks(),
+                stage.largestTasks(),
+                stage.executors(),
+                stage.accumulators());
     }
 }

@@ -49,7 +49,9 @@ class RunSummaryTest {
     void aWindowKeepsOnlyItsBatches() {
         List<BatchRow> all = summary(STREAM).batches();
         Options window = Options.defaults()
-                .withWindow(Instant.ofEpochMilli(all.get(1).startMs()), Instant.ofEpochMilli(all.get(3).startMs() - 1));
+                .withWindow(
+                        Instant.ofEpochMilli(all.get(1).startMs()),
+                        Instant.ofEpochMilli(all.get(3).startMs() - 1));
 
         RunSummary part = PhaseLogs.ANALYZER
                 .analyze(List.of(PhaseLogs.evidence(STREAM)), window)
@@ -91,18 +93,24 @@ class RunSummaryTest {
                     assertThat(scan.depth()).isPositive();
                     assertThat(scan.rows()).isEqualTo(50);
                     assertThat(scan.timeMs()).isPositive();
-                    assertThat(scan.metrics()).contains(new RunSummary.OperatorMetric("size of files read", 3550, "bytes"));
+                    assertThat(scan.metrics())
+                            .contains(new RunSummary.OperatorMetric("size of files read", 3550, "bytes"));
                 });
     }
 
     @Test
     void leavesOutAnOperatorsTimeThatItsTasksCannotHaveSpent() {
         Run run = PhaseLogs.run("parquet-4.0.1");
-        Run inflated = PhaseLogs.replace(run, "\"type\":\"timing\",\"value\":", "\"type\":\"timing\",\"value\":9999999");
+        Run inflated =
+                PhaseLogs.replace(run, "\"type\":\"timing\",\"value\":", "\"type\":\"timing\",\"value\":9999999");
         Facts facts = new Facts(Facts.VERSION, List.of(), List.of(inflated), List.of(), List.of(), List.of());
 
         assertThat(inflated).isNotEqualTo(run);
-        assertThat(PhaseLogs.ANALYZER.judge(facts, Options.defaults()).runs().get(0).queries())
+        assertThat(PhaseLogs.ANALYZER
+                        .judge(facts, Options.defaults())
+                        .runs()
+                        .get(0)
+                        .queries())
                 .flatExtracting(RunSummary.QueryRow::plan)
                 .allMatch(operator -> operator.timeMs() == null || operator.timeMs() < run.durationMs());
     }

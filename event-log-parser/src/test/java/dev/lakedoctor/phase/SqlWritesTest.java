@@ -49,7 +49,13 @@ class SqlWritesTest {
     @Test
     void aCreateCountsOnceWithTheFiguresOfTheInsertInsideIt() {
         assertThat(PhaseLogs.phases("parquet-4.0.1").writes())
-                .extracting(SqlWrite::kind, SqlWrite::format, SqlWrite::target, SqlWrite::rows, SqlWrite::files, SqlWrite::bytes)
+                .extracting(
+                        SqlWrite::kind,
+                        SqlWrite::format,
+                        SqlWrite::target,
+                        SqlWrite::rows,
+                        SqlWrite::files,
+                        SqlWrite::bytes)
                 .containsExactly(
                         tuple("create", "parquet", "spark_catalog.default.pt", 100L, 4L, 7129L),
                         tuple("overwrite", "parquet", "spark_catalog.default.pt", 100L, 4L, 7129L),

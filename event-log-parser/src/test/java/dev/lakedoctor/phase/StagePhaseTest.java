@@ -60,7 +60,8 @@ class StagePhaseTest {
 
     @Test
     void aFusedStageLeadsWithTheWorkThatItPullsThrough() {
-        StagePhase join = PhaseLogs.phases("labelled/cow-bloom-1.1.1").ofStage(48).orElseThrow();
+        StagePhase join =
+                PhaseLogs.phases("labelled/cow-bloom-1.1.1").ofStage(48).orElseThrow();
 
         assertThat(join.phases()).containsExactly(Phase.INDEX_LOOKUP, Phase.WORKLOAD_PROFILE);
         assertThat(join.operationName()).isEqualTo("upsert");
@@ -128,14 +129,16 @@ class StagePhaseTest {
         RunPhases phases = RunPhases.of(run);
 
         List<String> named = run.stages().stream()
-                .flatMap(stage -> Stream.of(phases.taskCount(stage).explanation().split("[ ,;()]")))
+                .flatMap(
+                        stage -> Stream.of(phases.taskCount(stage).explanation().split("[ ,;()]")))
                 .filter(word -> word.startsWith("hoodie."))
                 .distinct()
                 .toList();
 
         assertThat(named)
                 .isNotEmpty()
-                .allMatch(key -> HudiSettings.exists(key, phases.platform().hudi().orElseThrow()));
+                .allMatch(
+                        key -> HudiSettings.exists(key, phases.platform().hudi().orElseThrow()));
     }
 
     private static List<String> misses(String log, Run run) throws IOException {
@@ -143,7 +146,8 @@ class StagePhaseTest {
         List<String> misses = new ArrayList<>();
         for (String row : Files.readAllLines(PhaseLogs.FOLDER.resolve(log + ".tsv"))) {
             List<String> words = List.of(row.split("\\s"));
-            Phase phase = phases.ofStage(Integer.parseInt(words.get(0))).orElseThrow().phase();
+            Phase phase =
+                    phases.ofStage(Integer.parseInt(words.get(0))).orElseThrow().phase();
             if (!words.contains(phase.label())) {
                 misses.add(row + " as " + phase.label());
             }
