@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatusCode;
 import org.springframework.stereotype.Component;
 
-/** Posts one alert. The signature is that of the Standard Webhooks convention, keyed with the secret's own bytes. */
+/** Posts one alert. The signature covers its id, the time and the body, so that none can be replayed or changed. */
 @Component
 final class Courier {
     private static final Duration PATIENCE = Duration.ofSeconds(10);

@@ -5,6 +5,8 @@ import dev.lakedoctor.core.evidence.Location;
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.evidence.Storage;
 import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.table.hudi.read.TableFolders;
+import dev.lakedoctor.table.lake.Folders;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -64,11 +66,11 @@ final class TableSearch {
         Set<String> names = below.stream().map(Location::name).collect(Collectors.toSet());
         List<Location> open =
                 below.stream().filter(child -> !child.name().matches("[._].*")).toList();
-        if (names.contains(".hoodie")) {
+        if (names.contains(TableFolders.HOODIE)) {
             formats.put(folder.value(), "hudi");
-        } else if (names.contains("_delta_log")) {
+        } else if (names.contains(Folders.DELTA_LOG)) {
             formats.put(folder.value(), "delta");
-        } else if (names.contains("metadata") && holdsIcebergMetadata(storage, folder.child("metadata"))) {
+        } else if (names.contains(Folders.ICEBERG_METADATA) && holdsIcebergMetadata(storage, folder.child(Folders.ICEBERG_METADATA))) {
             formats.put(folder.value(), "iceberg");
         } else if (open.isEmpty()
                 ? children.stream().anyMatch(TableSearch::isDataFile)
@@ -97,6 +99,6 @@ final class TableSearch {
 
     private static boolean holdsIcebergMetadata(Storage storage, Location metadata) throws IOException {
         return storage.list(metadata).stream()
-                .anyMatch(file -> file.location().name().contains(".metadata.json"));
+                .anyMatch(file -> Folders.isIcebergMetadata(file.location().name()));
     }
 }
