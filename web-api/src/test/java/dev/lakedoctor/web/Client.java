@@ -43,7 +43,7 @@ public record Client(String url) {
                 .method(method, BodyPublishers.ofString(body instanceof String text ? text : Json.write(body))));
     }
 
-    /** Uploads files, given as a name and its bytes or text, then the next name. A null name is a form field's pair. */
+    /** Uploads files, given as a name and its bytes or text, then the next name. A map entry as content is a form field. */
     public Answer upload(String path, Object... namesAndContents) {
         ByteArrayOutputStream body = new ByteArrayOutputStream();
         for (int i = 0; i < namesAndContents.length; i += 2) {

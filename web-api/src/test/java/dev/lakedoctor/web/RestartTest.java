@@ -34,7 +34,11 @@ class RestartTest {
             settings.put("lakedoctor.work.analysis-threads", "1");
             settings.put("lakedoctor.limits.queue-length", "2");
 
-            JsonNode earlier;
+            settings.put("lakedoctor.storage.roots", folder.toString());
+settings.put("lakedoctor.tables[0].path", folder + "/declared");
+settings.put("lakedoctor.tables[0].schedule", "manual");
+
+JsonNode earlier;
             String running;
             String waiting;
             try (ServerProcess first = new ServerProcess(folder.resolve("first.log"), settings)) {
@@ -57,6 +61,7 @@ class RestartTest {
                 first.kill();
             }
             killed.countDown();
+settings.keySet().removeIf(key -> key.startsWith("lakedoctor.tables"));
 
             try (ServerProcess second = new ServerProcess(folder.resolve("second.log"), settings)) {
                 Client client = second.client();
@@ -66,6 +71,7 @@ class RestartTest {
                                 .json())
                         .isEqualTo(earlier);
                 assertThat(client.get("analyses").each("id")).hasSize(3);
+assertThat(client.get("tables?paused=true").each("declared")).as("a table that left the configuration").containsExactly("false");
             }
             assertThat(data.resolve("postgres/data/postmaster.pid")).doesNotExist();
             assertThat(data.resolve("spool").toFile().list()).containsExactly("incoming");

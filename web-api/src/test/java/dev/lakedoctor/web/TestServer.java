@@ -37,7 +37,8 @@ public final class TestServer {
         peer.on("/slack", () -> Peer.Reply.of(200));
         Map<String, String> settings = quick(home.resolve("data"));
         settings.put("spring.main.register-shutdown-hook", "false");
-        settings.put("lakedoctor.storage.roots", root().toString());
+        settings.put("logging.register-shutdown-hook", "false");
+settings.put("lakedoctor.storage.roots", root().toString());
         settings.put("lakedoctor.history-server", peer.url() + "/history");
         settings.put("lakedoctor.limits.upload-size", "20MB");
         settings.put("lakedoctor.scans.spread", "1s");

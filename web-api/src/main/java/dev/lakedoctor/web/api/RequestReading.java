@@ -1,5 +1,6 @@
 package dev.lakedoctor.web.api;
 
+import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.evidence.Times;
 import dev.lakedoctor.core.text.Labelled;
 import java.time.Instant;
@@ -10,6 +11,11 @@ import org.springframework.core.convert.converter.Converter;
 import org.springframework.core.convert.converter.ConverterFactory;
 import org.springframework.format.FormatterRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+import tools.jackson.core.JsonParser;
+import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.JacksonModule;
+import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.module.SimpleModule;
 import tools.jackson.core.StreamReadConstraints;
 
 /** Reads parameters as the command line does, and bounds JSON bodies. */
@@ -21,10 +27,7 @@ class RequestReading implements WebMvcConfigurer {
     public void addFormatters(FormatterRegistry registry) {
         registry.addConverterFactory(new ByLabel());
         // An offset's plus sign arrives as a space unless the client escaped it.
-        registry.addConverter(
-                String.class,
-                Instant.class,
-                text -> Times.instant(text.strip().replaceFirst(" (\\d\\d:\\d\\d)$", "+$1")));
+        registry.addConverter(String.class, Instant.class, text -> instant(text.strip().replaceFirst(" (\\d\\d:\\d\\d)$", "+$1")));
     }
 
     @Bean
@@ -35,7 +38,25 @@ class RequestReading implements WebMvcConfigurer {
                 .build());
     }
 
-    private static final class ByLabel implements ConverterFactory<String, Labelled> {
+    @Bean
+JacksonModule timesInBodies() {
+return new SimpleModule().addDeserializer(Instant.class, new ValueDeserializer<Instant>() {
+@Override
+public Instant deserialize(JsonParser parser, DeserializationContext context) {
+return instant(parser.getString());
+}
+});
+}
+
+private static Instant instant(String text) {
+Instant instant = Times.instant(text);
+if (!text.strip().matches("\\d{4}-.*")) {
+throw new BadInputException("'" + text + "' does not start with a year of four digits.");
+}
+return instant;
+}
+
+private static final class ByLabel implements ConverterFactory<String, Labelled> {
         @Override
         public <T extends Labelled> Converter<String, T> getConverter(Class<T> type) {
             return label -> Labels.parse(type, label);

@@ -31,14 +31,7 @@ class CatalogRoutes {
     @Operation(summary = "List the catalog of findings, or search it by words or by a piece of an error message")
     @GetMapping("/catalog")
     Page<CatalogEntry> listCatalog(@RequestParam(defaultValue = "") String q, @ParameterObject Paging paging) {
-        String wanted = q.strip().toLowerCase(Locale.ROOT);
-        return Page.of(
-                ids.stream()
-                        .map(Catalog::entry)
-                        .filter(entry ->
-                                Json.write(entry).toLowerCase(Locale.ROOT).contains(wanted))
-                        .toList(),
-                paging);
+return Page.of(CatalogSearch.in(ids.stream().map(Catalog::entry).toList(), q), paging);
     }
 
     @Operation(summary = "Get the catalog's entry for the finding id group/name")

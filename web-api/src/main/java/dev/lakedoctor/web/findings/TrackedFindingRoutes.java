@@ -32,7 +32,7 @@ class TrackedFindingRoutes {
         this.database = database;
     }
 
-    @Operation(summary = "List the findings of watched tables and jobs, the most recently opened first")
+    @Operation(summary = "List the findings of watched tables and jobs, open and grave ones first")
     @GetMapping
     Page<TrackedFinding> listTrackedFindings(
             @ParameterObject TrackedFindingQuery query, @ParameterObject Paging paging) {
@@ -65,9 +65,9 @@ class TrackedFindingRoutes {
     @PutMapping("/{id}/silence")
     TrackedFinding silenceFinding(@PathVariable UUID id, @RequestBody Silence silence) {
         Instant until = silence.until();
-        if (until != null && (until.isBefore(Instant.now()) || until.isAfter(Instant.parse("9999-01-01T00:00:00Z")))) {
+        if (until != null && until.isBefore(Instant.now())) {
             throw new BadInputException(
-                    "'until' must lie in the future, before the year 9999, and " + until + " does not.");
+                    "'until' must lie in the future, and " + until + " does not.");
         }
         TrackedFinding finding = findings.get(id);
         boolean muted = silence.kind() == Silence.Kind.MUTED;

@@ -19,18 +19,18 @@ public final class TrackedFindings {
         this.database = database;
     }
 
-    /** The most recently opened first. */
+    /** Open ones first, then the gravest, causes before consequences, and the most recently opened. */
     public Page<TrackedFinding> list(TrackedFindingQuery query, Paging paging) {
         Filter filter = new Filter()
                 .containing("(subject || ' ' || finding_id || ' ' || title)", query.q())
                 .where("table_id = ?", query.table())
                 .where("job_id = ?", query.job())
-                .when(query.state() == TrackedFinding.State.OPEN, "resolved_at is null")
-                .when(query.state() == TrackedFinding.State.RESOLVED, "resolved_at is not null")
+                .when(query.state() == TrackedFinding.State.OPEN, "rank < 100")
+                .when(query.state() == TrackedFinding.State.RESOLVED, "rank >= 100")
                 .where("severity = ?", query.severity())
                 .where("finding_id = ?", query.id())
                 .where("opened_at >= ?", query.since());
-        return database.page("tracked_findings", filter, "opened_at desc, id", paging, TrackedFinding::read);
+        return database.page("tracked_findings", filter, "rank, opened_at desc, id", paging, TrackedFinding::read);
     }
 
     public TrackedFinding get(UUID id) {

@@ -36,7 +36,9 @@ final class Trends {
         Map<String, Figure> figures = new LinkedHashMap<>();
         BiConsumer<@Nullable String, Measurement> keep = (check, measurement) -> {
             Figure figure = new Figure(check, measurement);
-            figures.putIfAbsent(figure.series(), figure);
+            if (!figures.containsKey(new Figure(null, measurement).series())) {
+figures.putIfAbsent(figure.series(), figure);
+}
         };
         report.tables().stream()
                 .limit(1)

@@ -1,0 +1,26 @@
+package dev.lakedoctor.web.work;
+
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+class TimeLimitTest {
+    @Test
+    void workThatHangsIsInterruptedAndLeftBehind() throws InterruptedException {
+        CountDownLatch ended = new CountDownLatch(1);
+        Callable<Void> hanging = () -> {
+            try {
+                new CountDownLatch(1).await();
+                return null;
+            } finally {
+                ended.countDown();
+            }
+        };
+        assertThatThrownBy(() -> TimeLimit.call(Duration.ofSeconds(1), hanging, () -> {})).isInstanceOf(TimeoutException.class);
+        assertThat(ended.await(1, TimeUnit.MINUTES)).isTrue();
+    }
+}
