@@ -1,12 +1,11 @@
 package dev.lakedoctor.web;
 
-import java.util.ArrayList;
-import dev.lakedoctor.core.example.Example;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lakedoctor.core.Analyzer;
 import dev.lakedoctor.core.evidence.Evidence;
 import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.core.example.Example;
 import dev.lakedoctor.core.format.Format;
 import dev.lakedoctor.core.report.Report;
 import dev.lakedoctor.web.database.Database;
@@ -16,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -96,10 +96,15 @@ class AnalysesTest {
         assertThat(client.post("analyses", Map.of("path", "/x")).problem(400)).contains("'path'", "paths");
         assertThat(client.post("analyses", "{\"paths\": [null]}").problem(400)).contains("Give a path");
         assertThat(client.post("analyses", Map.of("paths", "/x")).problem(400)).contains("'paths'", "an array");
-assertThat(client.post("analyses", Map.of("text", "x", "asOf", "2026-01-01")).problem(400)).contains("with a zone");
-assertThat(client.post("analyses", "{\"paths\": [\"/\\ud800\"]}").problem(400)).contains("name of a file");
-assertThat(client.get("tracked-findings?since=%2B999999-01-01T00:00:00Z").problem(400)).contains("year");
-assertThat(client.get("analyses?size=0").problem(400)).contains("size");
+        assertThat(client.post("analyses", Map.of("text", "x", "asOf", "2026-01-01"))
+                        .problem(400))
+                .contains("with a zone");
+        assertThat(client.post("analyses", "{\"paths\": [\"/\\ud800\"]}").problem(400))
+                .contains("name of a file");
+        assertThat(client.get("tracked-findings?since=%2B999999-01-01T00:00:00Z")
+                        .problem(400))
+                .contains("year");
+        assertThat(client.get("analyses?size=0").problem(400)).contains("size");
         assertThat(client.get("analyses?page=x").problem(400)).contains("page");
         assertThat(client.get("analyses?verdict=fine").problem(400)).contains("healthy");
         assertThat(client.get("analyses/42").problem(404)).contains("42");
@@ -121,31 +126,36 @@ assertThat(client.get("analyses?size=0").problem(400)).contains("size");
     }
 
     @Test
-void aFolderSentFileByFileWithItsTimesIsJudgedAsItsArchiveIs(@TempDir Path folder) throws IOException {
-Path archive = Example.named("stuck-table").orElseThrow().writeTo(folder);
-List<Object> parts = new ArrayList<>();
-List<String> times = new ArrayList<>();
-try (TarArchiveInputStream tar = new TarArchiveInputStream(new GZIPInputStream(Files.newInputStream(archive)))) {
-for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
-if (!entry.isDirectory()) {
-parts.addAll(List.of(entry.getName(), tar.readAllBytes()));
-times.add("" + entry.getLastModifiedTime().toMillis());
-}
-}
-}
-JsonNode packed = client.upload("analyses?wait=true", "table.tar.gz", Files.readAllBytes(archive)).json().get("report");
-JsonNode timeless = client.upload("analyses?wait=true", parts.toArray()).json().get("report");
-parts.addAll(List.of("", Map.entry("modified", String.join(",", times))));
-JsonNode loose = client.upload("analyses?wait=true", parts.toArray()).json().get("report");
+    void aFolderSentFileByFileWithItsTimesIsJudgedAsItsArchiveIs(@TempDir Path folder) throws IOException {
+        Path archive = Example.named("stuck-table").orElseThrow().writeTo(folder);
+        List<Object> parts = new ArrayList<>();
+        List<String> times = new ArrayList<>();
+        try (TarArchiveInputStream tar =
+                new TarArchiveInputStream(new GZIPInputStream(Files.newInputStream(archive)))) {
+            for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+                if (!entry.isDirectory()) {
+                    parts.addAll(List.of(entry.getName(), tar.readAllBytes()));
+                    times.add("" + entry.getLastModifiedTime().toMillis());
+                }
+            }
+        }
+        JsonNode packed = client.upload("analyses?wait=true", "table.tar.gz", Files.readAllBytes(archive))
+                .json()
+                .get("report");
+        JsonNode timeless =
+                client.upload("analyses?wait=true", parts.toArray()).json().get("report");
+        parts.addAll(List.of("", Map.entry("modified", String.join(",", times))));
+        JsonNode loose =
+                client.upload("analyses?wait=true", parts.toArray()).json().get("report");
 
-assertThat(loose.get("asOf")).isEqualTo(packed.get("asOf"));
-assertThat(loose.findValuesAsString("outcome")).isEqualTo(packed.findValuesAsString("outcome"));
-assertThat(loose.at("/tables/0/notes")).isEqualTo(packed.at("/tables/0/notes"));
-assertThat(timeless.at("/findings/0/id").asString()).isEqualTo("compaction/stuck");
-assertThat(timeless.at("/tables/0")).isNotEqualTo(loose.at("/tables/0"));
-}
+        assertThat(loose.get("asOf")).isEqualTo(packed.get("asOf"));
+        assertThat(loose.findValuesAsString("outcome")).isEqualTo(packed.findValuesAsString("outcome"));
+        assertThat(loose.at("/tables/0/notes")).isEqualTo(packed.at("/tables/0/notes"));
+        assertThat(timeless.at("/findings/0/id").asString()).isEqualTo("compaction/stuck");
+        assertThat(timeless.at("/tables/0")).isNotEqualTo(loose.at("/tables/0"));
+    }
 
-@Test
+    @Test
     void nothingOutsideTheRootsIsRead(@TempDir Path outside) throws IOException {
         Files.writeString(outside.resolve("private.properties"), SETTINGS);
         Path inside = Files.createDirectories(server.root().resolve("links"));
@@ -245,8 +255,11 @@ assertThat(timeless.at("/tables/0")).isNotEqualTo(loose.at("/tables/0"));
     void theCatalogIsSearchedAndRead() {
         assertThat(client.get("catalog?q=RUN/incomplete").each("id")).contains("run/incomplete");
         assertThat(client.get("catalog?q=java+heap+spa").each("id")).contains("memory/executor-heap");
-assertThat(client.get("catalog?q=Lost+task+3.0+on+my-host:+java.lang.OutOfMemoryError:+Java+heap+space").each("id")).contains("memory/executor-heap").doesNotContain("run/skew");
-assertThat(client.get("catalog/run/incomplete").id()).isEqualTo("run/incomplete");
+        assertThat(client.get("catalog?q=Lost+task+3.0+on+my-host:+java.lang.OutOfMemoryError:+Java+heap+space")
+                        .each("id"))
+                .contains("memory/executor-heap")
+                .doesNotContain("run/skew");
+        assertThat(client.get("catalog/run/incomplete").id()).isEqualTo("run/incomplete");
         assertThat(client.get("catalog/run/nothing").problem(404)).contains("run/nothing");
     }
 }

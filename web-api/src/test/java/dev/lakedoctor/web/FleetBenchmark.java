@@ -1,19 +1,20 @@
 package dev.lakedoctor.web;
 
-import java.util.Arrays;
-import java.time.Duration;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
@@ -50,7 +51,10 @@ class FleetBenchmark {
                 SingleConnectionDataSource connection = TestServer.connect(database)) {
             Client client = server.client();
             JdbcTemplate sql = new JdbcTemplate(connection);
-            client.post("tables/discoveries", Map.of("prefix", lake.toString(), "register", true, "schedule", "0 0 29 2 *")).json();
+            client.post(
+                            "tables/discoveries",
+                            Map.of("prefix", lake.toString(), "register", true, "schedule", "0 0 29 2 *"))
+                    .json();
 
             Duration cpuBefore = server.cpu();
             long start = System.nanoTime();
@@ -61,8 +65,12 @@ class FleetBenchmark {
                     .until(() -> sql.queryForObject("select count(last_scan_at) from tables", Integer.class) == TABLES);
             System.out.printf(
                     "%d Hudi tables of %d files and folders scanned in %.1f s, with %d s of the service's CPU%n",
-                    TABLES, files.size(), (System.nanoTime() - start) / 1e9, server.cpu().minus(cpuBefore).toSeconds());
-            assertThat(client.get("tables/counts").json().get("unknown").asInt()).isZero();
+                    TABLES,
+                    files.size(),
+                    (System.nanoTime() - start) / 1e9,
+                    server.cpu().minus(cpuBefore).toSeconds());
+            assertThat(client.get("tables/counts").json().get("unknown").asInt())
+                    .isZero();
 
             try (InputStream script = getClass().getResourceAsStream("million-findings.sql")) {
                 sql.execute(new String(script.readAllBytes(), UTF_8));
@@ -89,8 +97,7 @@ class FleetBenchmark {
                 tracked-findings?q=trips-77 tracked-findings?q=behind tracked-findings?q=absent tracked-findings?q=zz
                 tracked-findings/TRACKED/events tables tables?size=1000 tables?q=trips-7 tables?health=degraded tables/counts
                 tables/TABLE/trends jobs jobs?q=job-7 jobs?table=TABLE jobs/JOB/runs alerts alerts?state=pending
-                event-log-folders catalog catalog?q=memory thresholds examples"""
-                .replace("TABLE", table)
+                event-log-folders catalog catalog?q=memory thresholds examples""".replace("TABLE", table)
                 .replace("JOB", job)
                 .replace("ANALYSIS", analysis)
                 .replace("TRACKED", tracked)
@@ -108,6 +115,8 @@ class FleetBenchmark {
             millis[Math.max(i, 0)] = (System.nanoTime() - start) / 1e6;
         }
         Arrays.sort(millis);
-        System.out.printf("median %4.0f ms, 95th percentile %4.0f ms  %s%n", millis[REQUESTS / 2], millis[REQUESTS * 95 / 100 - 1], route);
+        System.out.printf(
+                "median %4.0f ms, 95th percentile %4.0f ms  %s%n",
+                millis[REQUESTS / 2], millis[REQUESTS * 95 / 100 - 1], route);
     }
 }

@@ -35,10 +35,10 @@ class RestartTest {
             settings.put("lakedoctor.limits.queue-length", "2");
 
             settings.put("lakedoctor.storage.roots", folder.toString());
-settings.put("lakedoctor.tables[0].path", folder + "/declared");
-settings.put("lakedoctor.tables[0].schedule", "manual");
+            settings.put("lakedoctor.tables[0].path", folder + "/declared");
+            settings.put("lakedoctor.tables[0].schedule", "manual");
 
-JsonNode earlier;
+            JsonNode earlier;
             String running;
             String waiting;
             try (ServerProcess first = new ServerProcess(folder.resolve("first.log"), settings)) {
@@ -61,7 +61,7 @@ JsonNode earlier;
                 first.kill();
             }
             killed.countDown();
-settings.keySet().removeIf(key -> key.startsWith("lakedoctor.tables"));
+            settings.keySet().removeIf(key -> key.startsWith("lakedoctor.tables"));
 
             try (ServerProcess second = new ServerProcess(folder.resolve("second.log"), settings)) {
                 Client client = second.client();
@@ -71,7 +71,9 @@ settings.keySet().removeIf(key -> key.startsWith("lakedoctor.tables"));
                                 .json())
                         .isEqualTo(earlier);
                 assertThat(client.get("analyses").each("id")).hasSize(3);
-assertThat(client.get("tables?paused=true").each("declared")).as("a table that left the configuration").containsExactly("false");
+                assertThat(client.get("tables?paused=true").each("declared"))
+                        .as("a table that left the configuration")
+                        .containsExactly("false");
             }
             assertThat(data.resolve("postgres/data/postmaster.pid")).doesNotExist();
             assertThat(data.resolve("spool").toFile().list()).containsExactly("incoming");

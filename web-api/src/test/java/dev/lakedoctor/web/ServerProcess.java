@@ -1,11 +1,11 @@
 package dev.lakedoctor.web;
 
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,13 +22,13 @@ public final class ServerProcess implements AutoCloseable {
 
     /** Starts it, without waiting. */
     public ServerProcess(Path log, Map<String, String> settings) throws IOException {
-this(log, List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"), settings);
-}
+        this(log, List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"), settings);
+    }
 
-public ServerProcess(Path log, List<String> jvmOptions, Map<String, String> settings) throws IOException {
-List<String> command = new ArrayList<>(jvmOptions);
-command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
-command.addAll(List.of("-cp", System.getProperty("java.class.path"), ServerProcess.class.getName()));
+    public ServerProcess(Path log, List<String> jvmOptions, Map<String, String> settings) throws IOException {
+        List<String> command = new ArrayList<>(jvmOptions);
+        command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), ServerProcess.class.getName()));
         settings.forEach((key, value) -> command.addAll(List.of(key, value)));
         this.log = log;
         this.process = new ProcessBuilder(command)
@@ -58,10 +58,10 @@ command.addAll(List.of("-cp", System.getProperty("java.class.path"), ServerProce
     }
 
     public Duration cpu() {
-return process.info().totalCpuDuration().orElse(Duration.ZERO);
-}
+        return process.info().totalCpuDuration().orElse(Duration.ZERO);
+    }
 
-/** As {@code kill -9}. */
+    /** As {@code kill -9}. */
     public void kill() {
         process.destroyForcibly().onExit().join();
     }

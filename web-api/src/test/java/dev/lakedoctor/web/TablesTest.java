@@ -88,27 +88,28 @@ class TablesTest {
     }
 
     @Test
-void aHudiTableThatCannotBeOpenedKeepsItsChainOpen() throws IOException {
-Path folder = Samples.unpack("stuck-table", server.root().resolve("hudi")).resolve("trips");
-String table = register(folder);
-scan(table);
-String open = "tracked-findings?state=open&table=" + table;
-List<String> before = client.get(open).each("id");
-assertThat(client.get(open).each("findingId")).containsSubsequence("compaction/stuck", "archival/behind");
-assertThat(client.get("tables/" + table + "/trends").each("name")).containsOnlyOnce("active commits");
+    void aHudiTableThatCannotBeOpenedKeepsItsChainOpen() throws IOException {
+        Path folder =
+                Samples.unpack("stuck-table", server.root().resolve("hudi")).resolve("trips");
+        String table = register(folder);
+        scan(table);
+        String open = "tracked-findings?state=open&table=" + table;
+        List<String> before = client.get(open).each("id");
+        assertThat(client.get(open).each("findingId")).containsSubsequence("compaction/stuck", "archival/behind");
+        assertThat(client.get("tables/" + table + "/trends").each("name")).containsOnlyOnce("active commits");
 
-Path properties = folder.resolve(".hoodie/hoodie.properties");
-byte[] whole = Files.readAllBytes(properties);
-Files.write(properties, new byte[0]);
-assertThat(scan(table).get("verdict").asString()).isEqualTo("failed");
-assertThat(client.get(open).each("id")).containsAll(before);
-Files.write(properties, whole);
-scan(table);
-assertThat(client.get(open).each("id")).hasSameElementsAs(before);
-assertThat(client.get(open).each("recurrences")).containsOnly("0");
-}
+        Path properties = folder.resolve(".hoodie/hoodie.properties");
+        byte[] whole = Files.readAllBytes(properties);
+        Files.write(properties, new byte[0]);
+        assertThat(scan(table).get("verdict").asString()).isEqualTo("failed");
+        assertThat(client.get(open).each("id")).containsAll(before);
+        Files.write(properties, whole);
+        scan(table);
+        assertThat(client.get(open).each("id")).hasSameElementsAs(before);
+        assertThat(client.get(open).each("recurrences")).containsOnly("0");
+    }
 
-@Test
+    @Test
     void aTableIsRegisteredChangedPausedAndRemoved() throws IOException {
         Path folder = Samples.dataFiles(server.root().resolve("edited"), 20);
         Client.Answer created = client.post(

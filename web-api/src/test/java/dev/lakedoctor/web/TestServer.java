@@ -38,7 +38,7 @@ public final class TestServer {
         Map<String, String> settings = quick(home.resolve("data"));
         settings.put("spring.main.register-shutdown-hook", "false");
         settings.put("logging.register-shutdown-hook", "false");
-settings.put("lakedoctor.storage.roots", root().toString());
+        settings.put("lakedoctor.storage.roots", root().toString());
         settings.put("lakedoctor.history-server", peer.url() + "/history");
         settings.put("lakedoctor.limits.upload-size", "20MB");
         settings.put("lakedoctor.scans.spread", "1s");

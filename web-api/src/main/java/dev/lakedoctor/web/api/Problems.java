@@ -1,12 +1,12 @@
 package dev.lakedoctor.web.api;
 
-import java.util.Collection;
-import java.nio.file.InvalidPathException;
-import dev.lakedoctor.core.text.Labelled;
 import dev.lakedoctor.core.evidence.BadInputException;
+import dev.lakedoctor.core.text.Labelled;
 import dev.lakedoctor.core.text.Secrets;
 import dev.lakedoctor.core.text.Words;
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.util.Collection;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -24,6 +24,7 @@ import org.springframework.http.converter.HttpMessageNotReadableException;
 import org.springframework.transaction.TransactionException;
 import org.springframework.validation.FieldError;
 import org.springframework.web.ErrorResponseException;
+import org.springframework.web.HttpMediaTypeNotSupportedException;
 import org.springframework.web.bind.MethodArgumentNotValidException;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
@@ -31,10 +32,9 @@ import org.springframework.web.context.request.WebRequest;
 import org.springframework.web.multipart.MaxUploadSizeExceededException;
 import org.springframework.web.multipart.MultipartException;
 import org.springframework.web.servlet.mvc.method.annotation.ResponseEntityExceptionHandler;
-import org.springframework.web.HttpMediaTypeNotSupportedException;
 import org.springframework.web.servlet.resource.NoResourceFoundException;
-import tools.jackson.databind.exc.MismatchedInputException;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.exc.MismatchedInputException;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 
 /** Answers every failure as RFC 9457 problem details that name the cause. */
@@ -65,9 +65,9 @@ class Problems extends ResponseEntityExceptionHandler {
             return answer(Problem.BAD_REQUEST, String.valueOf(cause.getMessage()));
         }
         if (cause instanceof InvalidPathException path) {
-return answer(Problem.BAD_REQUEST, "'" + path.getInput() + "' cannot be the name of a file.");
-}
-if (cause instanceof IOException && String.valueOf(cause.getMessage()).contains("No space left")) {
+            return answer(Problem.BAD_REQUEST, "'" + path.getInput() + "' cannot be the name of a file.");
+        }
+        if (cause instanceof IOException && String.valueOf(cause.getMessage()).contains("No space left")) {
             return answer(Problem.DISK_FULL, "The disk of the service's spool folder is full. Nothing was stored.");
         }
         if (failure instanceof MultipartException || failure instanceof InvalidParameterException) {
@@ -123,35 +123,44 @@ if (cause instanceof IOException && String.valueOf(cause.getMessage()).contains(
                     .filter(Objects::nonNull)
                     .collect(Collectors.joining("."));
             detail = (field.isEmpty() ? "The body" : "The field '" + field + "'") + " cannot be read: "
-                    + (json instanceof MismatchedInputException wrong && wrong.getTargetType() != null ? "it must be " + shape(wrong.getTargetType()) + "." : Words.clip(json.getOriginalMessage(), 300));
+                    + (json instanceof MismatchedInputException wrong && wrong.getTargetType() != null
+                            ? "it must be " + shape(wrong.getTargetType()) + "."
+                            : Words.clip(json.getOriginalMessage(), 300));
         }
         return answer(Problem.BAD_REQUEST, detail);
     }
 
     @Override
-protected ResponseEntity<Object> handleHttpMediaTypeNotSupported(HttpMediaTypeNotSupportedException failure, HttpHeaders headers, HttpStatusCode status, WebRequest request) {
-return answer(Problem.UNSUPPORTED_BODY, "Send JSON with the header 'Content-Type: application/json', or for an analysis upload files, as in: curl -F file=@eventlog");
-}
+    protected ResponseEntity<Object> handleHttpMediaTypeNotSupported(
+            HttpMediaTypeNotSupportedException failure,
+            HttpHeaders headers,
+            HttpStatusCode status,
+            WebRequest request) {
+        return answer(
+                Problem.UNSUPPORTED_BODY,
+                "Send JSON with the header 'Content-Type: application/json', or for an analysis upload files, as in: curl -F file=@eventlog");
+    }
 
-@Override
-protected ResponseEntity<Object> handleNoResourceFoundException(NoResourceFoundException failure, HttpHeaders headers, HttpStatusCode status, WebRequest request) {
-return answer(Problem.NOT_FOUND, "There is no such route. /v3/api-docs lists them.");
-}
+    @Override
+    protected ResponseEntity<Object> handleNoResourceFoundException(
+            NoResourceFoundException failure, HttpHeaders headers, HttpStatusCode status, WebRequest request) {
+        return answer(Problem.NOT_FOUND, "There is no such route. /v3/api-docs lists them.");
+    }
 
-private static String shape(Class<?> type) {
-if (type.isEnum() && Labelled.class.isAssignableFrom(type)) {
-return "one of " + String.join(", ", Labels.of(type.asSubclass(Labelled.class)));
-}
-if (Collection.class.isAssignableFrom(type)) {
-return "an array";
-}
-if (Number.class.isAssignableFrom(type)) {
-return "a number";
-}
-return type == Boolean.class ? "true or false" : type == String.class ? "a string" : "an object";
-}
+    private static String shape(Class<?> type) {
+        if (type.isEnum() && Labelled.class.isAssignableFrom(type)) {
+            return "one of " + String.join(", ", Labels.of(type.asSubclass(Labelled.class)));
+        }
+        if (Collection.class.isAssignableFrom(type)) {
+            return "an array";
+        }
+        if (Number.class.isAssignableFrom(type)) {
+            return "a number";
+        }
+        return type == Boolean.class ? "true or false" : type == String.class ? "a string" : "an object";
+    }
 
-private static String describe(FieldError error) {
+    private static String describe(FieldError error) {
         return error.contains(TypeMismatchException.class)
                 ? mismatch(error.unwrap(TypeMismatchException.class))
                 : error.getField() + ": " + error.getDefaultMessage();

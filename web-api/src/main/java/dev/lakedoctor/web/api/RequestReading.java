@@ -12,11 +12,11 @@ import org.springframework.core.convert.converter.ConverterFactory;
 import org.springframework.format.FormatterRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 import tools.jackson.core.JsonParser;
+import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.JacksonModule;
 import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.module.SimpleModule;
-import tools.jackson.core.StreamReadConstraints;
 
 /** Reads parameters as the command line does, and bounds JSON bodies. */
 @Configuration(proxyBeanMethods = false)
@@ -27,7 +27,8 @@ class RequestReading implements WebMvcConfigurer {
     public void addFormatters(FormatterRegistry registry) {
         registry.addConverterFactory(new ByLabel());
         // An offset's plus sign arrives as a space unless the client escaped it.
-        registry.addConverter(String.class, Instant.class, text -> instant(text.strip().replaceFirst(" (\\d\\d:\\d\\d)$", "+$1")));
+        registry.addConverter(
+                String.class, Instant.class, text -> instant(text.strip().replaceFirst(" (\\d\\d:\\d\\d)$", "+$1")));
     }
 
     @Bean
@@ -39,24 +40,24 @@ class RequestReading implements WebMvcConfigurer {
     }
 
     @Bean
-JacksonModule timesInBodies() {
-return new SimpleModule().addDeserializer(Instant.class, new ValueDeserializer<Instant>() {
-@Override
-public Instant deserialize(JsonParser parser, DeserializationContext context) {
-return instant(parser.getString());
-}
-});
-}
+    JacksonModule timesInBodies() {
+        return new SimpleModule().addDeserializer(Instant.class, new ValueDeserializer<Instant>() {
+            @Override
+            public Instant deserialize(JsonParser parser, DeserializationContext context) {
+                return instant(parser.getString());
+            }
+        });
+    }
 
-private static Instant instant(String text) {
-Instant instant = Times.instant(text);
-if (!text.strip().matches("\\d{4}-.*")) {
-throw new BadInputException("'" + text + "' does not start with a year of four digits.");
-}
-return instant;
-}
+    private static Instant instant(String text) {
+        Instant instant = Times.instant(text);
+        if (!text.strip().matches("\\d{4}-.*")) {
+            throw new BadInputException("'" + text + "' does not start with a year of four digits.");
+        }
+        return instant;
+    }
 
-private static final class ByLabel implements ConverterFactory<String, Labelled> {
+    private static final class ByLabel implements ConverterFactory<String, Labelled> {
         @Override
         public <T extends Labelled> Converter<String, T> getConverter(Class<T> type) {
             return label -> Labels.parse(type, label);

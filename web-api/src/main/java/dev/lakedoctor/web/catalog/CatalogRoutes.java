@@ -3,14 +3,12 @@ package dev.lakedoctor.web.catalog;
 import dev.lakedoctor.core.Analyzer;
 import dev.lakedoctor.core.catalog.Catalog;
 import dev.lakedoctor.core.catalog.CatalogEntry;
-import dev.lakedoctor.core.json.Json;
 import dev.lakedoctor.core.rule.Threshold;
 import dev.lakedoctor.web.api.Page;
 import dev.lakedoctor.web.api.Paging;
 import dev.lakedoctor.web.api.Problem;
 import io.swagger.v3.oas.annotations.Operation;
 import java.util.List;
-import java.util.Locale;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -31,7 +29,7 @@ class CatalogRoutes {
     @Operation(summary = "List the catalog of findings, or search it by words or by a piece of an error message")
     @GetMapping("/catalog")
     Page<CatalogEntry> listCatalog(@RequestParam(defaultValue = "") String q, @ParameterObject Paging paging) {
-return Page.of(CatalogSearch.in(ids.stream().map(Catalog::entry).toList(), q), paging);
+        return Page.of(CatalogSearch.in(ids.stream().map(Catalog::entry).toList(), q), paging);
     }
 
     @Operation(summary = "Get the catalog's entry for the finding id group/name")

@@ -1,12 +1,13 @@
 package dev.lakedoctor.web.catalog;
 
 import dev.lakedoctor.core.catalog.CatalogEntry;
+import dev.lakedoctor.core.catalog.Phrases;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.lakedoctor.core.catalog.Phrases;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+
 /** Finds entries by a few words, by a piece of an error message, or by a whole one with the user's own names in it. */
 final class CatalogSearch {
     private CatalogSearch() {}

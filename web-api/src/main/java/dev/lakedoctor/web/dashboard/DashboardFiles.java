@@ -8,8 +8,8 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.core.io.Resource;
 import org.springframework.http.CacheControl;
 import org.springframework.web.servlet.config.annotation.ResourceHandlerRegistry;
-import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 import org.springframework.web.servlet.config.annotation.ViewControllerRegistry;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 import org.springframework.web.servlet.resource.PathResourceResolver;
 
 /** Serves the built dashboard. Its own URLs, which no file answers, get its page. */
@@ -18,11 +18,11 @@ class DashboardFiles implements WebMvcConfigurer {
     private static final Pattern NOT_A_VIEW = Pattern.compile("(api|actuator|v3|mcp|assets|\\.well-known)(/.*)?");
 
     @Override
-public void addViewControllers(ViewControllerRegistry registry) {
-registry.addViewController("/").setViewName("forward:/index.html");
-}
+    public void addViewControllers(ViewControllerRegistry registry) {
+        registry.addViewController("/").setViewName("forward:/index.html");
+    }
 
-@Override
+    @Override
     public void addResourceHandlers(ResourceHandlerRegistry registry) {
         // Their names hold a hash of their content.
         registry.addResourceHandler("/assets/**")

@@ -66,8 +66,7 @@ class TrackedFindingRoutes {
     TrackedFinding silenceFinding(@PathVariable UUID id, @RequestBody Silence silence) {
         Instant until = silence.until();
         if (until != null && until.isBefore(Instant.now())) {
-            throw new BadInputException(
-                    "'until' must lie in the future, and " + until + " does not.");
+            throw new BadInputException("'until' must lie in the future, and " + until + " does not.");
         }
         TrackedFinding finding = findings.get(id);
         boolean muted = silence.kind() == Silence.Kind.MUTED;

@@ -70,7 +70,8 @@ final class TableSearch {
             formats.put(folder.value(), "hudi");
         } else if (names.contains(Folders.DELTA_LOG)) {
             formats.put(folder.value(), "delta");
-        } else if (names.contains(Folders.ICEBERG_METADATA) && holdsIcebergMetadata(storage, folder.child(Folders.ICEBERG_METADATA))) {
+        } else if (names.contains(Folders.ICEBERG_METADATA)
+                && holdsIcebergMetadata(storage, folder.child(Folders.ICEBERG_METADATA))) {
             formats.put(folder.value(), "iceberg");
         } else if (open.isEmpty()
                 ? children.stream().anyMatch(TableSearch::isDataFile)

@@ -37,8 +37,8 @@ final class Trends {
         BiConsumer<@Nullable String, Measurement> keep = (check, measurement) -> {
             Figure figure = new Figure(check, measurement);
             if (!figures.containsKey(new Figure(null, measurement).series())) {
-figures.putIfAbsent(figure.series(), figure);
-}
+                figures.putIfAbsent(figure.series(), figure);
+            }
         };
         report.tables().stream()
                 .limit(1)

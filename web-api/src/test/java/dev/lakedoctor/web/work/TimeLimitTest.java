@@ -1,13 +1,15 @@
 package dev.lakedoctor.web.work;
 
-import java.util.concurrent.Callable;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.junit.jupiter.api.Test;
+
 class TimeLimitTest {
     @Test
     void workThatHangsIsInterruptedAndLeftBehind() throws InterruptedException {
@@ -20,7 +22,8 @@ class TimeLimitTest {
                 ended.countDown();
             }
         };
-        assertThatThrownBy(() -> TimeLimit.call(Duration.ofSeconds(1), hanging, () -> {})).isInstanceOf(TimeoutException.class);
+        assertThatThrownBy(() -> TimeLimit.call(Duration.ofSeconds(1), hanging, () -> {}))
+                .isInstanceOf(TimeoutException.class);
         assertThat(ended.await(1, TimeUnit.MINUTES)).isTrue();
     }
 }
