@@ -73,7 +73,7 @@ final class HtmlReport {
                 .orElse("");
         html.leaf("span", finding.severity().label(), "class", "status");
         html.leaf("small", finding.id() + ", " + finding.confidence().label() + cause);
-        html.leaf("h2", finding.title());
+        html.leaf("h2", finding.title().equals(report.summary()) ? "What happened" : finding.title());
         finding.explanation().lines().filter(line -> !line.isBlank()).forEach(line -> html.leaf("p", line));
         bullets(FindingWords.particulars(finding));
         if (!finding.remedies().isEmpty()) {

@@ -1,0 +1,110 @@
+import { ActionIcon, Button, Container, Group, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
+import { useDidUpdate } from '@mantine/hooks';
+import { MoonIcon, SunIcon } from '@primer/octicons-react';
+import { useRef } from 'react';
+import { Link, NavLink, Outlet, ScrollRestoration, useLocation, useRouteError } from 'react-router';
+import { Account } from './access/Account';
+import { useSession } from './access/session';
+import { SignIn } from './access/SignIn';
+import { hasStatus } from './api/problem';
+import { Page } from './design/layout';
+import { Empty, Failure, LinkButton, Loaded } from './design/states';
+import { Status } from './design/Status';
+
+const PLACES = [
+  ['/', 'Start'],
+  ['/analyses', 'Analyses'],
+  ['/jobs', 'Jobs'],
+  ['/tables', 'Fleet'],
+  ['/small-files', 'Small files'],
+  ['/catalog', 'Catalog'],
+] as const;
+
+export function Shell() {
+  const main = useRef<HTMLDivElement>(null);
+  const session = useSession();
+  const refusal: unknown = session.error;
+  const signedOut = hasStatus(refusal, 401);
+  const { pathname } = useLocation();
+  // A keyboard or screen reader goes on from the new page, as it would after a page load.
+  useDidUpdate(() => main.current?.focus({ preventScroll: true }), [pathname]);
+  return (
+    <>
+      <header className="top">
+        <a className="skip" href="#main">
+          Skip to the content
+        </a>
+        <Container size="xl" className="top-row">
+          <Link className="brand" to="/">
+            <img src="/icon.svg" alt="" width={24} height={24} />
+            lakedoctor
+          </Link>
+          <nav className="links" aria-label="Main">
+            {!signedOut &&
+              PLACES.map(([to, name]) => (
+                <NavLink key={to} to={to}>
+                  {name}
+                </NavLink>
+              ))}
+          </nav>
+          <Group ml="auto" gap="xs">
+            <ThemeSwitch />
+            {!signedOut && <Account />}
+          </Group>
+        </Container>
+      </header>
+      <Container component="main" id="main" ref={main} tabIndex={-1} size="xl" pt="lg" pb={64}>
+        {signedOut ? (
+          <SignIn singleSignOn={refusal.singleSignOn} />
+        ) : (
+          <Loaded query={session} what="the dashboard">
+            {({ warning }) => (
+              <>
+                {warning && (
+                  <Group className="notice" data-tone="warning" gap="xs" mb="md">
+                    <Status level="warning" />
+                    {warning}
+                  </Group>
+                )}
+                <Outlet />
+              </>
+            )}
+          </Loaded>
+        )}
+      </Container>
+      <ScrollRestoration />
+    </>
+  );
+}
+
+function ThemeSwitch() {
+  const { setColorScheme } = useMantineColorScheme();
+  const other = useComputedColorScheme('light') === 'dark' ? 'light' : 'dark';
+  return (
+    <ActionIcon variant="default" aria-label={`Use the ${other} theme`} onClick={() => setColorScheme(other)}>
+      {other === 'dark' ? <MoonIcon /> : <SunIcon />}
+    </ActionIcon>
+  );
+}
+
+export function NotFound() {
+  return (
+    <Page title="Not found">
+      <Empty title="There is no page at this address" action={<LinkButton to="/">Go to the start</LinkButton>}>
+        The link may be cut short, or from another installation.
+      </Empty>
+    </Page>
+  );
+}
+
+export function Crashed() {
+  return (
+    <Page title="This page could not be shown">
+      <Failure title="If the service was just upgraded, reloading will mend it" error={useRouteError()}>
+        <Button size="xs" variant="default" onClick={() => location.reload()}>
+          Reload
+        </Button>
+      </Failure>
+    </Page>
+  );
+}

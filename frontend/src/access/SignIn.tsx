@@ -1,0 +1,48 @@
+import { Button, Divider, PasswordInput, Stack } from '@mantine/core';
+import { useSearchParams } from 'react-router';
+import { api } from '../api/client';
+import { submitted } from '../design/forms';
+import { Page } from '../design/layout';
+import { Failure } from '../design/states';
+
+/** Stands in for whatever page was asked for, which shows once the user is signed in. */
+export function SignIn({ singleSignOn }: { singleSignOn: string | undefined }) {
+  const [parameters] = useSearchParams();
+  const signIn = api.useMutation('post', '/api/v1/session', { gcTime: 0 });
+  return (
+    <Stack className="panel" maw="26rem" mx="auto" mt="xl">
+      <Page title="Sign in">
+        {singleSignOn && (
+          <>
+            <Failure title="Single sign-on failed" error={parameters.get('signInError')} />
+            <Button component="a" href={singleSignOn}>
+              Use single sign-on
+            </Button>
+            <Divider label="or" />
+          </>
+        )}
+        <form
+          onSubmit={submitted((field) =>
+            // A header can hold only ASCII, which is all that a real token has.
+            signIn.mutate({ headers: { Authorization: `Bearer ${(field('token') ?? '').replace(/[^ -~]/g, '?')}` } }),
+          )}
+        >
+          <Stack gap="sm">
+            <PasswordInput
+              name="token"
+              label="Token"
+              description="An administrator can make you one. The first is the service's lakedoctor.admin-token setting."
+              autoComplete="current-password"
+              required
+              withAsterisk={false}
+            />
+            <Failure title="You were not signed in" error={signIn.error} />
+            <Button type="submit" variant={singleSignOn ? 'default' : 'filled'} loading={signIn.isPending}>
+              Sign in
+            </Button>
+          </Stack>
+        </form>
+      </Page>
+    </Stack>
+  );
+}

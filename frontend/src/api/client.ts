@@ -1,0 +1,65 @@
+import { keepPreviousData, MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
+import createClient from 'openapi-fetch';
+import createHooks from 'openapi-react-query';
+import type { components, paths } from '../../target/generated/api';
+import { hasStatus, Problem } from './problem';
+
+export type Schemas = components['schemas'];
+export type Analysis = Schemas['Analysis'];
+export type Report = Schemas['Report'];
+export type Finding = Schemas['Finding'];
+export type Run = Schemas['RunSummary'];
+export type TableSummary = Schemas['TableSummary'];
+
+const client = createClient<paths>();
+client.use({
+  async onResponse({ response }) {
+    if (!response.ok) throw Problem.from(response.status, await response.json().catch(() => null));
+  },
+  onError: ({ request }) => (request.signal.aborted ? undefined : Problem.unreachable()),
+});
+
+/** Hooks for every route of docs/openapi.json. A request that fails throws a {@link Problem}. */
+export const api = createHooks(client);
+
+const SESSION = '/api/v1/session';
+
+export const queries: QueryClient = new QueryClient({
+  defaultOptions: {
+    // The service is often on this machine, where the browser's idea of being offline means nothing.
+    queries: { retry: false, staleTime: 5000, networkMode: 'always' },
+    mutations: { networkMode: 'always' },
+  },
+  queryCache: new QueryCache({ onError: (error, { queryKey }) => queryKey[1] !== SESSION && checkSession(error) }),
+  mutationCache: new MutationCache({ onSuccess: () => void queries.invalidateQueries(), onError: checkSession }),
+});
+
+/** A session can end at any time. Asking for it again brings up the sign-in form. */
+function checkSession(error: unknown) {
+  if (hasStatus(error, 401))
+    void queries.invalidateQueries({ queryKey: ['get', SESSION], predicate: ({ state }) => !state.error });
+}
+
+export const PAGE_SIZE = 25;
+
+/** For a list: the rows stay while the next ones load. */
+export const LIST = { placeholderData: keepPreviousData };
+
+export const isWorking = (analysis?: Analysis) => analysis?.status === 'queued' || analysis?.status === 'running';
+
+/** An analysis, asked for again until it has finished. After that it never changes. */
+export function useAnalysis(id: string | null | undefined) {
+  return api.useQuery(
+    'get',
+    '/api/v1/analyses/{id}',
+    { params: { path: { id: id ?? '' } } },
+    {
+      enabled: Boolean(id),
+      staleTime: Infinity,
+      structuralSharing: false,
+      refetchInterval: ({ state }) => isWorking(state.data) && (state.dataUpdateCount < 10 ? 300 : 1000),
+    },
+  );
+}
+
+export const useService = () => api.useQuery('get', '/api/v1/service', {}, { staleTime: Infinity });

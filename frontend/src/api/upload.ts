@@ -1,0 +1,37 @@
+import type { Analysis } from './client';
+import { Problem } from './problem';
+
+/** A file with its path below the folder that was dropped. */
+export interface Upload {
+  path: string;
+  file: File;
+}
+
+interface Watching {
+  onProgress: (share: number) => void;
+  signal: AbortSignal;
+}
+
+/** Posts files with their paths and modification times. It uses XMLHttpRequest, since fetch reports no progress. */
+export function upload(url: string, uploads: Upload[], fields: Record<string, string>, watching: Watching) {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) if (value) form.append(name, value);
+  form.append('modified', uploads.map(({ file }) => file.lastModified).join(','));
+  for (const { path, file } of uploads) form.append('file', file, path);
+
+  return new Promise<Analysis>((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open('POST', url);
+    request.responseType = 'json';
+    request.upload.onprogress = ({ loaded, total }) => watching.onProgress(total > 0 ? loaded / total : 0);
+    request.onload = () => {
+      if (request.status < 300) resolve(request.response as Analysis);
+      else reject(Problem.from(request.status, request.response));
+    };
+    request.onerror = () =>
+      reject(new Problem(0, 'The upload broke off. Check that the service is running and that no file has changed.'));
+    request.onabort = () => reject(new Problem(0, 'You cancelled the upload.'));
+    watching.signal.onabort = () => request.abort();
+    request.send(form);
+  });
+}

@@ -1,0 +1,101 @@
+import { Group, Stack, Text } from '@mantine/core';
+import { Link, useParams } from 'react-router';
+import { api, LIST, PAGE_SIZE, type Schemas } from '../api/client';
+import { Code } from '../design/Code';
+import { DataTable, Pager, type Column } from '../design/DataTable';
+import { Muted, Page, Panel } from '../design/layout';
+import { Search } from '../design/Search';
+import { Empty, LinkButton, Loaded } from '../design/states';
+import { useParameters } from '../design/useParameters';
+import { dotted } from '../design/words';
+import { CATEGORIES } from '../report/FindingCard';
+
+const COLUMNS: Column<Schemas['CatalogEntry']>[] = [
+  {
+    header: 'Finding',
+    kind: 'text',
+    cell: ({ id, title, explanation }) => (
+      <>
+        <Link to={`/catalog/${id}`}>{title}</Link>
+        <Text size="xs" c="dimmed" lineClamp={2}>
+          {explanation}
+        </Text>
+      </>
+    ),
+  },
+  { header: 'Id', cell: ({ id }) => <code>{id}</code> },
+  { header: 'Kind', cell: ({ category }) => <Muted>{CATEGORIES[category]}</Muted> },
+];
+
+export function CatalogPage() {
+  const parameters = useParameters();
+  const query = { q: parameters.get('q'), page: parameters.page, size: PAGE_SIZE };
+  const entries = api.useQuery('get', '/api/v1/catalog', { params: { query } }, LIST);
+  return (
+    <Page title="Catalog" note="Every cause that lakedoctor knows, with what to do about it.">
+      <Group>
+        <Search label="Search by a piece of an error message" />
+      </Group>
+      <div className="panel">
+        <Loaded query={entries} what="the catalog">
+          {({ items, ...paging }) =>
+            items.length > 0 ? (
+              <>
+                <DataTable label="Findings" columns={COLUMNS} rows={items} pageSize={Infinity} cards />
+                <Pager {...paging} onPage={(page) => parameters.set({ page })} />
+              </>
+            ) : (
+              <Empty title="Nothing matches" action={<LinkButton to="/">Diagnose the whole trace</LinkButton>}>
+                Try a shorter piece, without your own names and numbers. The innermost “Caused by” line works best.
+              </Empty>
+            )
+          }
+        </Loaded>
+      </div>
+    </Page>
+  );
+}
+
+export function EntryPage() {
+  const [group = '', name] = (useParams()['*'] ?? '').split('/');
+  const grouped = api.useQuery(
+    'get',
+    '/api/v1/catalog/{group}/{name}',
+    { params: { path: { group, name: name ?? '' } } },
+    { enabled: Boolean(name) },
+  );
+  const single = api.useQuery('get', '/api/v1/catalog/{id}', { params: { path: { id: group } } }, { enabled: !name });
+  return (
+    <Loaded query={name ? grouped : single} what="this entry">
+      {(entry) => <Entry entry={entry} />}
+    </Loaded>
+  );
+}
+
+function Entry({ entry }: { entry: Schemas['CatalogEntry'] }) {
+  return (
+    <Stack maw="56rem">
+      <Page title={entry.title} note={dotted(entry.id, CATEGORIES[entry.category])}>
+        <Panel title="What it means">
+          <Text className="prose">{entry.explanation}</Text>
+        </Panel>
+        <Panel title="What to do" note="In general. An analysis gives the steps for your own job or table.">
+          <ol className="steps">
+            {entry.remedies.map((remedy, index) => (
+              <li key={index} className="prose">
+                {remedy}
+              </li>
+            ))}
+          </ol>
+        </Panel>
+        {entry.examples.length > 0 && (
+          <Panel title="How it shows">
+            {entry.examples.map((example, index) => (
+              <Code key={index}>{example}</Code>
+            ))}
+          </Panel>
+        )}
+      </Page>
+    </Stack>
+  );
+}

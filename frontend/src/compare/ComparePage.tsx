@@ -1,0 +1,184 @@
+import { Select, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { useState } from 'react';
+import { Link } from 'react-router';
+import { api, LIST, useAnalysis, type Schemas } from '../api/client';
+import { DataTable, type Column } from '../design/DataTable';
+import { Bar, Facts, Muted, Page, Panel } from '../design/layout';
+import { Empty, LinkButton, Loaded } from '../design/states';
+import { Status, Tag, toneOf } from '../design/Status';
+import { useParameters } from '../design/useParameters';
+import { capitalised, clip, dotted, duration, moment, quantity } from '../design/words';
+
+type Comparison = Schemas['Comparison'];
+
+export function ComparePage() {
+  const parameters = useParameters();
+  const [before, after] = [parameters.get('before'), parameters.get('after')];
+  const comparison = api.useQuery(
+    'get',
+    '/api/v1/analyses/{id}/compare/{other}',
+    { params: { path: { id: before ?? '', other: after ?? '' } } },
+    { enabled: Boolean(before && after) },
+  );
+  return (
+    <Page title="Compare two runs" note="What changed, and which change explains the difference.">
+      <SimpleGrid cols={{ base: 1, sm: 2 }}>
+        <Picker label="Before" id={before} onPick={(id) => parameters.set({ before: id })} />
+        <Picker label="After" id={after} onPick={(id) => parameters.set({ after: id })} />
+      </SimpleGrid>
+      {before && after ? (
+        <Loaded query={comparison} what="the comparison">
+          {(found) => <Differences comparison={found} before={before} after={after} />}
+        </Loaded>
+      ) : (
+        <div className="panel">
+          <Empty title="Choose both runs" action={<LinkButton to="/">Analyse another event log</LinkButton>}>
+            Take a good run as the one before, and the slow or failed run as the one after.
+          </Empty>
+        </div>
+      )}
+    </Page>
+  );
+}
+
+function Picker({ label, id, onPick }: { label: string; id?: string; onPick: (id: string | null) => void }) {
+  const [typed, setTyped] = useState('');
+  const [q] = useDebouncedValue(typed, 200);
+  const chosen = useAnalysis(id).data;
+  const found = api.useQuery('get', '/api/v1/analyses', { params: { query: { q, status: 'done', size: 30 } } }, LIST);
+  const choices = [...(found.data?.items ?? []), ...(chosen ? [chosen] : [])];
+  return (
+    <Select
+      label={label}
+      placeholder="Search analyses"
+      searchable
+      allowDeselect={false}
+      value={id ?? null}
+      onChange={onPick}
+      onInput={(event) => setTyped(event.currentTarget.value)}
+      onDropdownClose={() => setTyped('')}
+      filter={({ options }) => options}
+      nothingFoundMessage={found.error ? 'The analyses could not be loaded' : 'No analysis matches'}
+      data={[...new Map(choices.map((each) => [each.id, each])).values()].map((each) => ({
+        value: each.id,
+        label: dotted(clip(each.name, 60), each.verdict, moment(each.createdAt)),
+      }))}
+    />
+  );
+}
+
+const PACES = {
+  slower: ['warning', 'Slower'],
+  faster: ['info', 'Faster'],
+  same: ['info', 'About as fast'],
+  unknown: ['inconclusive', 'Times cannot be compared'],
+} as const;
+
+const change = (millis: number) => (millis === 0 ? '' : (millis > 0 ? '+' : '−') + duration(Math.abs(millis)));
+
+const setting = (value: string | null | undefined) =>
+  value == null ? <Muted>Not set</Muted> : <code>{clip(value, 240)}</code>;
+
+const SETTINGS: Column<Comparison['settings'][number]>[] = [
+  { header: 'Setting', kind: 'text', cell: ({ key }) => <code>{key}</code> },
+  { header: 'Before', kind: 'text', cell: ({ before }) => setting(before) },
+  { header: 'After', kind: 'text', cell: ({ after }) => setting(after) },
+];
+
+const VOLUMES: Column<Comparison['volumes'][number]>[] = [
+  { header: 'Amount', kind: 'text', cell: ({ name }) => capitalised(name) },
+  { header: 'Before', kind: 'number', cell: ({ before, unit }) => quantity(before, unit) },
+  { header: 'After', kind: 'number', cell: ({ after, unit }) => quantity(after, unit) },
+];
+
+const STATES = { new: 'New', gone: 'Gone', kept: 'In both', unchecked: 'Not checked after' };
+
+const FINDINGS: Column<Comparison['findings'][number]>[] = [
+  { header: 'Change', cell: ({ state }) => <Tag tone={state === 'new' ? 'accent' : 'neutral'}>{STATES[state]}</Tag> },
+  { header: 'Severity', cell: ({ severity }) => <Status level={severity} /> },
+  { header: 'Finding', kind: 'text', cell: ({ title }) => title },
+];
+
+function Differences({ comparison, before, after }: { comparison: Comparison; before: string; after: string }) {
+  const { summary, pace, reasons, cautions, times, volumes, settings, findings } = comparison;
+  const [level, word] = PACES[pace];
+  const longest = Math.max(1, ...times.flatMap(({ beforeMs, afterMs }) => [beforeMs, afterMs]));
+  const side = ({ durationMs, verdict }: Comparison['before'], id: string) => (
+    <Link to={`/analyses/${id}`}>{dotted(durationMs != null && duration(durationMs), verdict)}</Link>
+  );
+  const phases: Column<Comparison['times'][number]>[] = [
+    {
+      header: 'Part of the run',
+      kind: 'text',
+      cell: ({ name, phase }) => capitalised(phase ? name.replace(phase, phase.replaceAll('-', ' ')) : name),
+    },
+    { header: 'Before', kind: 'number', cell: ({ beforeMs }) => duration(beforeMs) },
+    { header: 'After', kind: 'number', cell: ({ afterMs }) => duration(afterMs) },
+    { header: 'Change', kind: 'number', cell: ({ beforeMs, afterMs }) => <b>{change(afterMs - beforeMs)}</b> },
+    {
+      header: 'Before above, after below',
+      width: '36%',
+      cell: ({ beforeMs, afterMs }) => (
+        <Stack gap={2}>
+          <Bar share={beforeMs / longest} colour="slate" />
+          <Bar share={afterMs / longest} colour="blue" />
+        </Stack>
+      ),
+    },
+  ];
+  return (
+    <>
+      <Stack className="verdict" data-tone={toneOf(level)} gap="xs" align="start">
+        <Status level={level}>{word}</Status>
+        <Title order={2} className="prose">
+          {summary}
+        </Title>
+        <Facts
+          items={[
+            ['Before', side(comparison.before, before)],
+            ['After', side(comparison.after, after)],
+          ]}
+        />
+        {cautions.map((caution) => (
+          <Text key={caution} size="sm">
+            {caution}
+          </Text>
+        ))}
+      </Stack>
+      {reasons.some(({ text }) => !summary.includes(text)) && (
+        <Panel title="Why">
+          <ol className="steps">
+            {reasons.map(({ text }) => (
+              <li key={text}>{text}</li>
+            ))}
+          </ol>
+        </Panel>
+      )}
+      {times.length > 0 && (
+        <Panel title="By phase" note="The largest change comes first.">
+          <DataTable label="Time by phase" columns={phases} rows={times} />
+        </Panel>
+      )}
+      <Panel title="Settings that differ">
+        {settings.length > 0 ? (
+          <DataTable label="Settings" columns={SETTINGS} rows={settings} />
+        ) : (
+          <Muted>The evidence shows no difference in settings.</Muted>
+        )}
+      </Panel>
+      <SimpleGrid cols={{ base: 1, md: findings.length > 0 && volumes.length > 0 ? 2 : 1 }}>
+        {findings.length > 0 && (
+          <Panel title="Findings">
+            <DataTable label="Findings" columns={FINDINGS} rows={findings} cards />
+          </Panel>
+        )}
+        {volumes.length > 0 && (
+          <Panel title="Data and work">
+            <DataTable label="Data and work" columns={VOLUMES} rows={volumes} />
+          </Panel>
+        )}
+      </SimpleGrid>
+    </>
+  );
+}

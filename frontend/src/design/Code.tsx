@@ -1,0 +1,31 @@
+import { ActionIcon } from '@mantine/core';
+import { useClipboard } from '@mantine/hooks';
+import { CheckIcon, CopyIcon } from '@primer/octicons-react';
+import { useEffect, useRef } from 'react';
+
+export function Code({ children, copy }: { children: string; copy?: string }) {
+  const clipboard = useClipboard();
+  const text = useRef<HTMLPreElement>(null);
+  // Browsers give no clipboard to a page on plain HTTP; there the text is selected, ready for Ctrl+C.
+  useEffect(() => {
+    if (clipboard.error && text.current) getSelection()?.selectAllChildren(text.current);
+  }, [clipboard.error]);
+  return (
+    <div className="code">
+      <pre ref={text} tabIndex={children.length > 400 || children.split('\n').length > 12 ? 0 : undefined}>
+        {children}
+      </pre>
+      {copy && (
+        <ActionIcon
+          variant="subtle"
+          m={4}
+          aria-label={clipboard.copied ? 'Copied' : `Copy ${copy}`}
+          title={`Copy ${copy}`}
+          onClick={() => clipboard.copy(children)}
+        >
+          {clipboard.copied ? <CheckIcon /> : <CopyIcon />}
+        </ActionIcon>
+      )}
+    </div>
+  );
+}

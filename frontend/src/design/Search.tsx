@@ -1,0 +1,30 @@
+import { TextInput } from '@mantine/core';
+import { useDebouncedCallback } from '@mantine/hooks';
+import { SearchIcon } from '@primer/octicons-react';
+import { useEffect, useRef } from 'react';
+import { useParameters } from './useParameters';
+
+/** A search box for the `q` of the view's URL. */
+export function Search({ label, small }: { label: string; small?: boolean }) {
+  const parameters = useParameters();
+  const wanted = parameters.get('q') ?? '';
+  const box = useRef<HTMLInputElement>(null);
+  const search = useDebouncedCallback((q: string) => parameters.set({ q, page: null }), 200);
+  useEffect(() => {
+    if (box.current && box.current !== document.activeElement) box.current.value = wanted;
+  }, [wanted]);
+  return (
+    <TextInput
+      ref={box}
+      type="search"
+      size={small ? 'xs' : 'sm'}
+      maxLength={500}
+      aria-label={label}
+      placeholder={label}
+      leftSection={<SearchIcon />}
+      defaultValue={wanted}
+      onChange={(event) => search(event.currentTarget.value)}
+      flex="1 1 14rem"
+    />
+  );
+}

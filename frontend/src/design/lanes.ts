@@ -1,0 +1,91 @@
+import type { CustomSeriesOption } from 'echarts';
+import { FONT } from './tokens';
+import { dotted } from './words';
+
+/** A span of time in one lane of a timeline. */
+export interface Span {
+  lane: number;
+  from: number;
+  to: number;
+  fill: string;
+  /** Drawn as an outline: it has not finished, or is no work. */
+  hollow?: boolean;
+  /** A word beside it, such as "failed". */
+  flag?: string;
+  /** Written in the bar, where there is room. */
+  name?: string;
+}
+
+interface Frame {
+  x: number;
+  width: number;
+}
+
+/** A chart series that draws spans as bars, over a category axis of lanes. */
+export function laneSeries(spans: Span[], colours: { surface: string; critical: string }): CustomSeriesOption {
+  return {
+    type: 'custom',
+    clip: true,
+    progressive: 0,
+    encode: { x: [1, 2], y: 0 },
+    data: spans.map(({ lane, from, to }) => [lane, from, to]),
+    renderItem({ dataIndex, coordSys }, chart) {
+      const span = spans[dataIndex];
+      if (!span) return null;
+      const [left = 0, middle = 0] = chart.coord([span.from, span.lane]);
+      const [right = 0] = chart.coord([span.to, span.lane]);
+      const width = Math.max(right - left, span.flag ? 6 : 3);
+      const frame = coordSys as unknown as Frame;
+      const roomRight = frame.x + frame.width - left - width > 70;
+      const roomy = width > 110;
+      const text = roomy ? dotted(span.name, span.flag) : span.flag;
+      const position = roomy ? 'inside' : roomRight ? 'right' : 'left';
+      return {
+        type: 'rect',
+        z2: span.flag ? 10 : 0,
+        shape: { x: left, y: middle - 8, width, height: 16, r: width > 6 ? 2 : 0 },
+        style: {
+          fill: span.hollow ? `${span.fill}33` : span.fill,
+          stroke: span.hollow ? span.fill : colours.surface,
+          lineWidth: span.hollow ? 1 : width > 6 ? 0.75 : 0,
+        },
+        ...(text && {
+          textConfig: { position, distance: 3 },
+          textContent: {
+            type: 'text',
+            z2: 11,
+            style: {
+              text,
+              font: `600 11px ${FONT}`,
+              padding: [1, 4],
+              borderRadius: 3,
+              fill: roomy ? colours.surface : colours.critical,
+              backgroundColor: roomy ? undefined : colours.surface,
+            },
+          },
+        }),
+      };
+    },
+  };
+}
+
+export const LANE_HEIGHT = 28;
+
+export function laneAxis(names: string[], width: number) {
+  return {
+    type: 'category',
+    data: names,
+    inverse: true,
+    axisLine: { show: false },
+    splitLine: { show: true },
+    axisLabel: {
+      interval: 0,
+      lineHeight: 12,
+      fontSize: width < 500 ? 10 : 12,
+      width: laneMargin(width) - 10,
+      overflow: 'break',
+    },
+  } as const;
+}
+
+export const laneMargin = (width: number) => (width < 500 ? 74 : 136);

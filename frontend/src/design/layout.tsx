@@ -1,0 +1,91 @@
+import { Group, Stack, Text, Title } from '@mantine/core';
+import { useDocumentTitle } from '@mantine/hooks';
+import type { ReactNode } from 'react';
+import type { Colour } from './tokens';
+import { ago, moment } from './words';
+
+interface Headed {
+  title: string;
+  note?: ReactNode;
+  actions?: ReactNode;
+  children?: ReactNode;
+}
+
+function Heading({ order, title, note, actions }: Headed & { order: 1 | 2 }) {
+  return (
+    <Group justify="space-between" align="start" gap="sm">
+      <div style={{ flex: `1 1 ${note ? 16 : 8}rem` }}>
+        <Title order={order}>{title}</Title>
+        {note && (
+          <Text component="div" size="sm" c="dimmed" mt={2}>
+            {note}
+          </Text>
+        )}
+      </div>
+      {actions && <Group gap="xs">{actions}</Group>}
+    </Group>
+  );
+}
+
+export function Page({ children, ...heading }: Headed) {
+  useDocumentTitle(`${heading.title} · lakedoctor`);
+  return (
+    <Stack>
+      <Heading order={1} {...heading} />
+      {children}
+    </Stack>
+  );
+}
+
+export function Panel({ id, children, ...heading }: Headed & { id?: string }) {
+  return (
+    <Stack component="section" className="panel" gap="sm" id={id}>
+      <Heading order={2} {...heading} />
+      {children}
+    </Stack>
+  );
+}
+
+export type Fact = [label: string, value: ReactNode];
+
+/** Labelled figures in a row. One with no value is left out. */
+export function Facts({ items }: { items: Fact[] }) {
+  const known = items.filter(([, value]) => value != null && value !== false && value !== '');
+  return (
+    known.length > 0 && (
+      <dl className="facts">
+        {known.map(([label, value], index) => (
+          <div key={index}>
+            <dt>{label}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+    )
+  );
+}
+
+export function Muted({ children }: { children: ReactNode }) {
+  return (
+    <Text component="div" size="xs" c="dimmed">
+      {children}
+    </Text>
+  );
+}
+
+export function Ago({ time }: { time: string }) {
+  return (
+    <time dateTime={time} title={moment(time)}>
+      {ago(time)}
+    </time>
+  );
+}
+
+export function Swatch({ colour }: { colour: Colour }) {
+  return <span className="swatch" style={{ background: `var(--${colour})` }} />;
+}
+
+/** A share of a whole, beside the figure that says it. */
+export function Bar({ share, colour }: { share: number; colour: Colour }) {
+  return <div className="bar" style={{ width: `${share * 100}%`, background: `var(--${colour})` }} />;
+}

@@ -1,0 +1,26 @@
+import { useSearchParams } from 'react-router';
+
+type Changes = Record<string, string | number | null | undefined>;
+
+/** A view's filters and selection, kept in its URL so that a link reopens it as it is. */
+export function useParameters() {
+  const [parameters, setParameters] = useSearchParams();
+  const changed = (changes: Changes) => {
+    const next = new URLSearchParams(parameters);
+    for (const [name, value] of Object.entries(changes)) {
+      if (value == null || value === '') next.delete(name);
+      else next.set(name, String(value));
+    }
+    return next;
+  };
+  return {
+    get: (name: string) => parameters.get(name) ?? undefined,
+    /** The value, if it is one of the choices. */
+    choice: <T extends string>(name: string, choices: readonly T[]) =>
+      choices.find((choice) => choice === parameters.get(name)),
+    isEmpty: parameters.size === 0,
+    page: Math.max(0, Math.trunc(Number(parameters.get('page'))) || 0),
+    href: (changes: Changes) => `?${changed(changes).toString()}`,
+    set: (changes: Changes) => setParameters(changed(changes), { replace: true, preventScrollReset: true }),
+  };
+}

@@ -1,0 +1,174 @@
+import { Button, Group, NativeSelect, Text, UnstyledButton } from '@mantine/core';
+import { useState } from 'react';
+import { Link } from 'react-router';
+import { useMayWrite } from '../access/session';
+import { api, LIST, PAGE_SIZE } from '../api/client';
+import { DataTable, Pager, type Column } from '../design/DataTable';
+import { daysFromNow } from '../design/forms';
+import { Ago, Muted, Page, Panel } from '../design/layout';
+import { Search } from '../design/Search';
+import { Empty, LinkButton, Loaded } from '../design/states';
+import { Tag } from '../design/Status';
+import { useParameters } from '../design/useParameters';
+import { clip, count, dotted, number, spoken } from '../design/words';
+import { AddTable, Discover } from './AddTables';
+import { Health, HEALTHS, type WatchedTable } from './Health';
+import { TrackedFindings } from './TrackedFindings';
+
+const COLUMNS: Column<WatchedTable>[] = [
+  { header: 'Health', width: '8rem', cell: ({ health }) => <Health health={health} /> },
+  {
+    header: 'Table',
+    kind: 'text',
+    width: '28%',
+    cell: ({ id, name, path, paused }) => (
+      <>
+        <Link to={`/tables/${id}`}>{name}</Link> {paused && <Tag>Paused</Tag>}
+        <Muted>{path}</Muted>
+      </>
+    ),
+  },
+  {
+    header: 'What the last scan says',
+    kind: 'text',
+    cell: ({ summary, critical, warnings, newFindings }) => (
+      <>
+        {clip(summary, 200)} {newFindings > 0 && <Tag tone="accent">{number(newFindings)} new</Tag>}
+        <Muted>
+          {dotted(critical > 0 && `${number(critical)} critical`, warnings > 0 && count(warnings, 'warning'))}
+        </Muted>
+      </>
+    ),
+  },
+  { header: 'Format', cell: ({ format }) => format && <Muted>{spoken(format)}</Muted> },
+  {
+    header: 'Scanned',
+    kind: 'number',
+    cell: ({ lastScanAt }) => <Muted>{lastScanAt ? <Ago time={lastScanAt} /> : 'Not yet'}</Muted>,
+  },
+];
+
+const FORMATS = ['hudi', 'iceberg', 'delta', 'folder'] as const;
+
+const REFRESH = { ...LIST, refetchInterval: 5000 };
+
+export function FleetPage() {
+  const parameters = useParameters();
+  const [dialog, setDialog] = useState<'add' | 'discover' | null>(null);
+  const health = parameters.choice('health', HEALTHS);
+  const paused = parameters.choice('paused', ['true', 'false']);
+  const format = parameters.choice('format', FORMATS);
+  const query = { q: parameters.get('q'), health, format, paused: paused && paused === 'true' };
+  const tables = api.useQuery(
+    'get',
+    '/api/v1/tables',
+    { params: { query: { ...query, page: parameters.page, size: PAGE_SIZE } } },
+    REFRESH,
+  );
+  const buttons = useMayWrite() && (
+    <>
+      <Button size="xs" variant="default" onClick={() => setDialog('discover')}>
+        Discover tables
+      </Button>
+      <Button size="xs" onClick={() => setDialog('add')}>
+        Add a table
+      </Button>
+    </>
+  );
+  const none = tables.data?.total === 0 && !tables.isPlaceholderData && parameters.isEmpty;
+  return (
+    <Page
+      title="Fleet"
+      note="The tables that are scanned on a schedule, worst first."
+      actions={
+        <>
+          <LinkButton to="/tokens">Tokens</LinkButton>
+          {!none && buttons}
+        </>
+      }
+    >
+      {none ? (
+        <div className="panel">
+          <Empty title="No table is watched yet" action={buttons}>
+            Add one by its path, or let lakedoctor find those under a folder. It only ever reads them.
+          </Empty>
+        </div>
+      ) : (
+        <>
+          <div className="tiles">
+            {HEALTHS.map((each) => (
+              <Tile
+                key={each}
+                health={each}
+                pressed={each === health}
+                onPress={() => parameters.set({ health: each === health ? null : each, page: null })}
+              />
+            ))}
+          </div>
+          <News />
+          <Panel title="Tables">
+            <Group gap="xs">
+              <Search label="Search by name or path" />
+              <NativeSelect
+                aria-label="Format"
+                value={format ?? ''}
+                data={[
+                  { value: '', label: 'Any format' },
+                  ...FORMATS.map((value) => ({ value, label: spoken(value) })),
+                ]}
+                onChange={(event) => parameters.set({ format: event.currentTarget.value, page: null })}
+              />
+              <NativeSelect
+                aria-label="Schedule"
+                value={paused ?? ''}
+                data={[
+                  { value: '', label: 'Paused or not' },
+                  { value: 'false', label: 'On a schedule' },
+                  { value: 'true', label: 'Paused' },
+                ]}
+                onChange={(event) => parameters.set({ paused: event.currentTarget.value, page: null })}
+              />
+            </Group>
+            <Loaded query={tables} what="the tables">
+              {({ items, ...paging }) =>
+                items.length > 0 ? (
+                  <div>
+                    <DataTable label="Tables" columns={COLUMNS} rows={items} pageSize={Infinity} cards />
+                    <Pager {...paging} onPage={(page) => parameters.set({ page })} />
+                  </div>
+                ) : (
+                  <Empty title="No table matches" action={<LinkButton to="/tables">Show all</LinkButton>}>
+                    Try fewer words, or take a filter off.
+                  </Empty>
+                )
+              }
+            </Loaded>
+          </Panel>
+        </>
+      )}
+      <AddTable opened={dialog === 'add'} onClose={() => setDialog(null)} />
+      <Discover opened={dialog === 'discover'} onClose={() => setDialog(null)} />
+    </Page>
+  );
+}
+
+function Tile({ health, pressed, onPress }: { health: WatchedTable['health']; pressed: boolean; onPress: () => void }) {
+  const total = api.useQuery('get', '/api/v1/tables/counts', {}, REFRESH).data?.[health];
+  return (
+    <UnstyledButton className="panel" py="xs" aria-pressed={pressed} onClick={onPress}>
+      <Health health={health} />
+      <Text span display="block" fz={24} fw={620} lh={1.2} c={total ? undefined : 'dimmed'}>
+        {total === undefined ? '–' : number(total)}
+      </Text>
+    </UnstyledButton>
+  );
+}
+
+function News() {
+  const [since] = useState(() => daysFromNow(-1));
+  return (
+    <Panel title="New since yesterday">
+      <TrackedFindings query={{ state: 'open', since }} size={4} none="No finding has opened in the last 24 hours." />
+    </Panel>
+  );
+}

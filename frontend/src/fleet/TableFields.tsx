@@ -1,0 +1,50 @@
+import { Textarea, TextInput } from '@mantine/core';
+import type { WatchedTable } from './Health';
+
+export function ScheduleField({ value }: { value?: string }) {
+  return (
+    <TextInput
+      name="schedule"
+      label="Schedule"
+      description="An interval such as 30m or 6h, a cron line in UTC, or manual"
+      placeholder="1h"
+      defaultValue={value}
+      flex="1 1 auto"
+    />
+  );
+}
+
+/** What can be chosen of a watched table, when it is added and later. */
+export function TableFields({ table }: { table?: WatchedTable }) {
+  return (
+    <>
+      <TextInput name="name" label="Name" placeholder="The name of its folder" defaultValue={table?.name} />
+      <ScheduleField value={table?.schedule} />
+      <Textarea
+        name="writerProperties"
+        label="The writer's settings"
+        description="With these, the checks go by your retention and services, and not by the defaults"
+        placeholder="hoodie.cleaner.commits.retained=24"
+        defaultValue={settingsText(table)}
+        rows={3}
+        resize="vertical"
+        spellCheck={false}
+      />
+    </>
+  );
+}
+
+const settingsText = (table?: WatchedTable) =>
+  Object.entries(table?.writerProperties ?? {})
+    .map(([key, value]) => `${key}=${value}`)
+    .join('\n');
+
+/** The fields as a request. Untouched settings are left out, since their secrets are shown masked. */
+export function tableChoices(field: (name: string) => string | undefined, table?: WatchedTable) {
+  const settings = field('writerProperties')?.replaceAll('\r', '') ?? '';
+  return {
+    name: field('name'),
+    schedule: field('schedule'),
+    writerProperties: settings === settingsText(table).trim() ? undefined : settings || {},
+  };
+}

@@ -1,0 +1,190 @@
+import { Button, Group, Modal, NativeSelect, Stack, Text, TextInput } from '@mantine/core';
+import { useState } from 'react';
+import { Link } from 'react-router';
+import { useMayWrite } from '../access/session';
+import { api, LIST, type Schemas } from '../api/client';
+import { DataTable, Pager, type Column } from '../design/DataTable';
+import { daysFromNow, submitted } from '../design/forms';
+import { Ago, Muted } from '../design/layout';
+import { Failure, Loaded } from '../design/states';
+import { Status, Tag } from '../design/Status';
+import { count, dotted, moment, spoken } from '../design/words';
+
+type Tracked = Schemas['TrackedFinding'];
+type Kind = NonNullable<Tracked['silence']>['kind'];
+
+interface Props {
+  query: { table?: string; job?: string; state?: Tracked['state']; since?: string };
+  size: number;
+  /** What to say when there is none. */
+  none: string;
+}
+
+/** Findings as they last from scan to scan, to acknowledge and mute. */
+export function TrackedFindings({ query, size, none }: Props) {
+  const [page, setPage] = useState(0);
+  const [silencing, setSilencing] = useState<{ finding: Tracked; kind: Kind } | null>(null);
+  const [history, setHistory] = useState<Tracked | null>(null);
+  const findings = api.useQuery(
+    'get',
+    '/api/v1/tracked-findings',
+    { params: { query: { ...query, page, size } } },
+    { ...LIST, refetchInterval: 5000 },
+  );
+  const mayWrite = useMayWrite();
+  const lift = api.useMutation('delete', '/api/v1/tracked-findings/{id}/silence');
+  const action = (name: string, finding: Tracked, onClick: () => void) => (
+    <Button size="compact-xs" variant="default" aria-label={`${name}: ${finding.title}`} onClick={onClick}>
+      {name}
+    </Button>
+  );
+  const columns: Column<Tracked>[] = [
+    {
+      header: 'Severity',
+      width: '8rem',
+      cell: ({ state, severity }) =>
+        state === 'open' ? <Status level={severity} /> : <Status level="healthy">Resolved</Status>,
+    },
+    {
+      header: 'Finding',
+      kind: 'text',
+      cell: (finding) => <Described finding={finding} withSubject={!query.table && !query.job} />,
+    },
+    {
+      header: 'Actions',
+      kind: 'control',
+      cell: (finding) => (
+        <Group gap={6} justify="end" wrap="nowrap">
+          {mayWrite &&
+            finding.state === 'open' &&
+            (finding.silence ? (
+              action(finding.silence.kind === 'muted' ? 'Unmute' : 'Take back', finding, () =>
+                lift.mutate({ params: { path: { id: finding.id } } }),
+              )
+            ) : (
+              <>
+                {action('Acknowledge', finding, () => setSilencing({ finding, kind: 'acknowledged' }))}
+                {action('Mute', finding, () => setSilencing({ finding, kind: 'muted' }))}
+              </>
+            ))}
+          {action('History', finding, () => setHistory(finding))}
+        </Group>
+      ),
+    },
+  ];
+  return (
+    <>
+      <Failure title="That did not work" error={lift.error} />
+      <Loaded query={findings} what="the findings">
+        {({ items, ...paging }) =>
+          paging.total > 0 ? (
+            <div>
+              <DataTable label="Findings" columns={columns} rows={items} pageSize={Infinity} cards />
+              <Pager {...paging} onPage={setPage} />
+            </div>
+          ) : (
+            <Text size="sm" c="dimmed">
+              {none}
+            </Text>
+          )
+        }
+      </Loaded>
+      <Modal
+        opened={silencing !== null}
+        onClose={() => setSilencing(null)}
+        title={silencing?.kind === 'muted' ? 'Mute this finding' : 'Acknowledge this finding'}
+        transitionProps={{ exitDuration: 0 }}
+      >
+        {silencing && <SilenceForm {...silencing} onDone={() => setSilencing(null)} />}
+      </Modal>
+      <Modal opened={history !== null} onClose={() => setHistory(null)} title="History of this finding" size="lg">
+        {history && <Events finding={history} />}
+      </Modal>
+    </>
+  );
+}
+
+function Described({ finding, withSubject }: { finding: Tracked; withSubject: boolean }) {
+  const { title, analysisId, subject, tableId, jobId, openedAt, resolvedAt, recurrences, silence } = finding;
+  return (
+    <>
+      <Link to={`/analyses/${analysisId}`}>{title}</Link> {silence && <Tag>{spoken(silence.kind)}</Tag>}
+      <Muted>
+        {withSubject && (
+          <>
+            <Link to={tableId ? `/tables/${tableId}` : `/jobs/${jobId ?? ''}`}>{subject}</Link> ·{' '}
+          </>
+        )}
+        {resolvedAt ? 'Resolved' : 'Opened'} <Ago time={resolvedAt ?? openedAt} />
+        {dotted(
+          ' ',
+          recurrences > 0 && `came back ${count(recurrences, 'time')}`,
+          silence?.reason,
+          silence?.until && `until ${moment(silence.until)}`,
+        )}
+      </Muted>
+    </>
+  );
+}
+
+const SPANS = [
+  { value: '1', label: 'A day' },
+  { value: '7', label: 'A week' },
+  { value: '30', label: '30 days' },
+  { value: '90', label: '90 days' },
+];
+
+function SilenceForm({ finding, kind, onDone }: { finding: Tracked; kind: Kind; onDone: () => void }) {
+  const silence = api.useMutation('put', '/api/v1/tracked-findings/{id}/silence', { onSuccess: onDone });
+  return (
+    <form
+      onSubmit={submitted((field) => {
+        const days = field('days');
+        const until = days && daysFromNow(days);
+        silence.mutate({ params: { path: { id: finding.id } }, body: { kind, reason: field('reason') ?? '', until } });
+      })}
+    >
+      <Stack gap="sm">
+        <Text size="sm">{finding.title}</Text>
+        <TextInput name="reason" label="Reason" description="For whoever sees it next" required data-autofocus />
+        {kind === 'muted' ? (
+          <NativeSelect
+            name="days"
+            label="For"
+            description="Until then it neither alerts nor counts, even if it worsens"
+            data={SPANS}
+            defaultValue="7"
+          />
+        ) : (
+          <Muted>It sends no alert until it worsens, or is resolved and comes back.</Muted>
+        )}
+        <Failure title="That did not work" error={silence.error} />
+        <Group justify="end">
+          <Button type="submit" loading={silence.isPending}>
+            {kind === 'muted' ? 'Mute' : 'Acknowledge'}
+          </Button>
+        </Group>
+      </Stack>
+    </form>
+  );
+}
+
+const EVENTS: Column<Schemas['FindingEvent']>[] = [
+  { header: 'When', cell: ({ at }) => moment(at) },
+  { header: 'What', cell: ({ kind }) => spoken(kind) },
+  { header: 'Note', kind: 'text', cell: ({ severity, note }) => dotted(severity, note) },
+];
+
+function Events({ finding }: { finding: Tracked }) {
+  const events = api.useQuery('get', '/api/v1/tracked-findings/{id}/events', {
+    params: { path: { id: finding.id }, query: { size: 200 } },
+  });
+  return (
+    <Stack gap="sm">
+      <Text size="sm">{finding.title}</Text>
+      <Loaded query={events} what="its history">
+        {({ items }) => <DataTable label="Events" columns={EVENTS} rows={items} pageSize={10} />}
+      </Loaded>
+    </Stack>
+  );
+}

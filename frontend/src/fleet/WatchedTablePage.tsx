@@ -1,0 +1,194 @@
+import { Button, Checkbox, Group, Modal, SimpleGrid, Stack } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { useEffect } from 'react';
+import { useNavigate, useParams } from 'react-router';
+import { useMayWrite } from '../access/session';
+import { api, isWorking, LIST, queries, useAnalysis } from '../api/client';
+import { Confirm } from '../design/Confirm';
+import { submitted } from '../design/forms';
+import { Ago, Muted, Page, Panel } from '../design/layout';
+import { Failure, Loaded } from '../design/states';
+import { Trend } from '../design/Trend';
+import { capitalised, dotted, moment } from '../design/words';
+import { Headline } from '../report/Headline';
+import { tableKind, TableView } from '../table/TableView';
+import { Health, type WatchedTable } from './Health';
+import { TableFields, tableChoices } from './TableFields';
+import { TrackedFindings } from './TrackedFindings';
+
+export function WatchedTablePage() {
+  const { id = '' } = useParams();
+  const table = api.useQuery(
+    'get',
+    '/api/v1/tables/{id}',
+    { params: { path: { id } } },
+    { refetchInterval: ({ state }) => (state.data && !state.data.lastScanAt ? 1000 : 10_000) },
+  );
+  return (
+    <Loaded query={table} what="this table">
+      {(found) => <Watched key={found.id} table={found} />}
+    </Loaded>
+  );
+}
+
+function Watched({ table }: { table: WatchedTable }) {
+  const [editing, { open, close }] = useDisclosure();
+  const mayWrite = useMayWrite();
+  const scan = api.useMutation('post', '/api/v1/tables/{id}/scans');
+  const asked = useAnalysis(scan.data?.id).data;
+  const last = useAnalysis(table.lastScanId);
+  const report = last.data?.report;
+  const summary = report?.tables[0];
+  // All that this page shows comes from scans, so it is asked for again when one ends.
+  useEffect(() => {
+    void queries.invalidateQueries({ predicate: ({ queryKey }) => queryKey[1] !== '/api/v1/analyses/{id}' });
+  }, [asked?.finishedAt, table.lastScanId]);
+
+  return (
+    <Page
+      title={table.name}
+      note={
+        <>
+          {summary ? tableKind(summary) : table.path}
+          <br />
+          {table.lastScanAt && (
+            <>
+              Scanned <Ago time={table.lastScanAt} /> ·{' '}
+            </>
+          )}
+          {table.paused ? 'Paused' : table.nextScanAt ? `Next scan at ${moment(table.nextScanAt)}` : 'No schedule'}
+        </>
+      }
+      actions={
+        mayWrite && (
+          <>
+            <Button size="xs" variant="default" onClick={open}>
+              Settings
+            </Button>
+            <Button
+              size="xs"
+              loading={scan.isPending || isWorking(asked)}
+              onClick={() => scan.mutate({ params: { path: { id: table.id } } })}
+            >
+              Scan now
+            </Button>
+          </>
+        )
+      }
+    >
+      <Failure title="The scan failed" error={scan.error ?? asked?.error} />
+      {table.health === 'unknown' ? (
+        <Group className="notice" data-tone="neutral" gap="4px 12px" role="status">
+          <Health health="unknown" />
+          {table.summary}
+        </Group>
+      ) : (
+        report && <Headline report={report} to={`/analyses/${table.lastScanId ?? ''}`} />
+      )}
+      <Panel id="findings" title="Findings and their history">
+        <TrackedFindings query={{ table: table.id }} size={5} none="No scan has found anything so far." />
+      </Panel>
+      {table.lastScanId && (
+        <Loaded query={last} what="the last scan">
+          {() =>
+            summary && (
+              <TableView table={summary} onStorage>
+                <ScanTrends id={table.id} />
+              </TableView>
+            )
+          }
+        </Loaded>
+      )}
+      <Modal opened={editing} onClose={close} title={`Settings of ${table.name}`} size="lg">
+        <TableSettings table={table} onDone={close} />
+      </Modal>
+    </Page>
+  );
+}
+
+const TRENDS_SHOWN = 6;
+
+function ScanTrends({ id }: { id: string }) {
+  const [all, { toggle }] = useDisclosure();
+  const trends = api.useQuery('get', '/api/v1/tables/{id}/trends', { params: { path: { id } } }, LIST);
+  const drawn = trends.data?.items.filter(({ points }) => points.length > 1) ?? [];
+  return (
+    <Panel
+      title="Trends from scan to scan"
+      actions={
+        drawn.length > TRENDS_SHOWN && (
+          <Button size="xs" variant="default" onClick={toggle}>
+            {all ? 'Show fewer' : `Show all ${drawn.length}`}
+          </Button>
+        )
+      }
+    >
+      <Loaded query={trends} what="the trends">
+        {() =>
+          drawn.length > 0 ? (
+            <SimpleGrid cols={{ base: 1, sm: 2, lg: 3 }} spacing="xl" verticalSpacing="md">
+              {drawn
+                .slice(0, all ? undefined : TRENDS_SHOWN)
+                .map(({ check, name, unit, threshold, points, crossesAt }) => (
+                  <Trend key={dotted(check, name)} title={capitalised(name)} {...{ unit, threshold, points }}>
+                    <Muted>
+                      {dotted(check, crossesAt && `at this rate, past its threshold at ${moment(crossesAt)}`)}
+                    </Muted>
+                  </Trend>
+                ))}
+            </SimpleGrid>
+          ) : (
+            <Muted>These appear after the second scan.</Muted>
+          )
+        }
+      </Loaded>
+    </Panel>
+  );
+}
+
+function TableSettings({ table, onDone }: { table: WatchedTable; onDone: () => void }) {
+  const navigate = useNavigate();
+  const [removing, { open, close }] = useDisclosure();
+  const params = { path: { id: table.id } };
+  const save = api.useMutation('patch', '/api/v1/tables/{id}', { onSuccess: onDone });
+  const remove = api.useMutation('delete', '/api/v1/tables/{id}', { onSuccess: () => navigate('/tables') });
+  return (
+    <>
+      <form
+        onSubmit={submitted((field) =>
+          save.mutate({
+            params,
+            body: { ...(table.declared ? {} : tableChoices(field, table)), paused: field('paused') !== undefined },
+          }),
+        )}
+      >
+        <Stack gap="sm">
+          {table.declared ? (
+            <Muted>The service&apos;s configuration names this table, so here it can only be paused.</Muted>
+          ) : (
+            <TableFields table={table} />
+          )}
+          <Checkbox name="paused" label="Pause its scheduled scans" defaultChecked={table.paused} />
+          <Failure title="Nothing was changed" error={save.error} />
+          <Group justify="space-between">
+            <Button variant="default" c="var(--critical)" disabled={table.declared} onClick={open}>
+              Stop watching
+            </Button>
+            <Button type="submit" loading={save.isPending}>
+              Save
+            </Button>
+          </Group>
+        </Stack>
+      </form>
+      <Confirm
+        action="Stop watching this table"
+        opened={removing}
+        state={remove}
+        onClose={close}
+        onConfirm={() => remove.mutate({ params })}
+      >
+        Its scans and the history of its findings are removed. The table itself is not touched.
+      </Confirm>
+    </>
+  );
+}

@@ -1,0 +1,158 @@
+import { Group } from '@mantine/core';
+import { useCallback, useMemo } from 'react';
+import { Link, useNavigate, useParams } from 'react-router';
+import { api, type Schemas } from '../api/client';
+import { valueAxis } from '../design/axes';
+import { Chart, type Drawing } from '../design/Chart';
+import { DataTable, type Column } from '../design/DataTable';
+import { Muted, Page, Panel, Swatch } from '../design/layout';
+import { PHASE_COLOURS, PHASES } from '../design/phases';
+import { Loaded } from '../design/states';
+import { Status, Tag } from '../design/Status';
+import { count, dotted, duration, moment, number, spoken } from '../design/words';
+import { TrackedFindings } from '../fleet/TrackedFindings';
+import { PhaseName } from '../run/PhaseTimes';
+
+type JobRun = Schemas['JobRun'];
+
+const MOST_RUNS = 200;
+
+export function JobPage() {
+  const { id = '' } = useParams();
+  const job = api.useQuery('get', '/api/v1/jobs/{id}', { params: { path: { id } } });
+  const runs = api.useQuery('get', '/api/v1/jobs/{id}/runs', { params: { path: { id }, query: { size: MOST_RUNS } } });
+  return (
+    <Loaded query={job} what="this job">
+      {({ name, runs: total }) => (
+        <Page
+          title={name}
+          note={total > MOST_RUNS ? `The latest ${MOST_RUNS} of ${count(total, 'run')}` : count(total, 'run')}
+        >
+          <Panel title="Runs over time" note={total < 2 && 'Analyse another of its event logs to see a trend.'}>
+            <Loaded query={runs} what="its runs">
+              {({ items }) => <Runs runs={items} />}
+            </Loaded>
+          </Panel>
+          <Panel title="Findings and their history">
+            <TrackedFindings query={{ job: id }} size={10} none="No finding is being followed for this job." />
+          </Panel>
+        </Page>
+      )}
+    </Loaded>
+  );
+}
+
+const DRAWN_PHASES = 5;
+
+/** The runs, given newest first. */
+function Runs({ runs }: { runs: JobRun[] }) {
+  const navigate = useNavigate();
+  const ordered = useMemo(() => runs.toReversed(), [runs]);
+  // The longest phases, no two of one colour. The rest of a run is drawn as one.
+  const phases = useMemo(() => {
+    const total = (phase: string) => runs.reduce((sum, run) => sum + (run.phases[phase] ?? 0), 0);
+    return PHASES.filter((phase) => total(phase) > 0 && PHASE_COLOURS[phase] !== 'slate')
+      .sort((a, b) => total(b) - total(a))
+      .filter((phase, index, all) => all.findIndex((other) => PHASE_COLOURS[other] === PHASE_COLOURS[phase]) === index)
+      .slice(0, DRAWN_PHASES);
+  }, [runs]);
+  const draw = useCallback<Drawing>(
+    (palette) => {
+      const bars = (color: string, of: (run: JobRun) => number) =>
+        ({
+          type: 'bar',
+          stack: 'run',
+          barMaxWidth: 44,
+          itemStyle: { color, borderColor: palette.surface, borderWidth: ordered.length < 60 ? 1 : 0 },
+          data: ordered.map(of),
+        }) as const;
+      const named = (run: JobRun) => phases.reduce((sum, phase) => sum + (run.phases[phase] ?? 0), 0);
+      return {
+        grid: { left: 8, right: 8, top: 12, bottom: 24 },
+        xAxis: { type: 'category', data: ordered.map(({ startedAt }) => moment(startedAt).slice(5, 16)) },
+        yAxis: valueAxis(
+          ordered.map(({ durationMs }) => durationMs),
+          'ms',
+        ),
+        series: [
+          ...phases.map((phase) => bars(palette[PHASE_COLOURS[phase]], (run) => run.phases[phase] ?? 0)),
+          bars(palette.slate, (run) => Math.max(0, run.durationMs - named(run))),
+        ],
+      };
+    },
+    [ordered, phases],
+  );
+  const columns: Column<JobRun>[] = [
+    { header: 'Verdict', width: '8rem', cell: ({ verdict }) => <Status level={verdict} /> },
+    {
+      header: 'Started',
+      kind: 'text',
+      cell: ({ analysisId, startedAt, applicationId, slower }) => (
+        <>
+          {analysisId ? <Link to={`/analyses/${analysisId}`}>{moment(startedAt)}</Link> : moment(startedAt)}{' '}
+          {slower && <Tag tone="warning">{number(slower.ratio)} times the usual</Tag>}
+          <Muted>
+            {dotted(applicationId, slower?.phase && `${spoken(slower.phase)} added ${duration(slower.addedMs)}`)}
+          </Muted>
+        </>
+      ),
+    },
+    {
+      header: 'Longest phase',
+      cell: (run) => {
+        const [phase, time] = Object.entries(run.phases).sort(([, a], [, b]) => b - a)[0] ?? [];
+        return phase && <Muted>{dotted(spoken(phase), duration(time ?? 0))}</Muted>;
+      },
+    },
+    { header: 'Time', kind: 'number', cell: ({ durationMs }) => duration(durationMs) },
+    {
+      header: 'Compare',
+      kind: 'control',
+      width: '1%',
+      cell: (run) => {
+        const before = runs[runs.indexOf(run) + 1];
+        return (
+          before?.analysisId &&
+          run.analysisId && (
+            <Link to={`/compare?before=${before.analysisId}&after=${run.analysisId}`}>Compare with the one before</Link>
+          )
+        );
+      },
+    },
+  ];
+  return (
+    <>
+      <Chart
+        label="The time of each run, by phase. The table below lists the runs."
+        height={220}
+        draw={draw}
+        describe={({ dataIndex }) => {
+          const run = ordered[dataIndex];
+          if (!run) return [];
+          const times = Object.entries(run.phases).sort(([, a], [, b]) => b - a);
+          return [
+            dotted(moment(run.startedAt), duration(run.durationMs), run.verdict),
+            ...times.slice(0, 6).map(([phase, time]) => `${spoken(phase)}: ${duration(time)}`),
+          ];
+        }}
+        onPick={({ dataIndex }) => {
+          const id = ordered[dataIndex]?.analysisId;
+          if (id) void navigate(`/analyses/${id}`);
+        }}
+      />
+      <Group gap="2px 16px" fz="xs" c="dimmed">
+        From the bottom:
+        {phases.map((phase) => (
+          <span key={phase}>
+            <PhaseName phase={phase} />
+          </span>
+        ))}
+        <span>
+          <Swatch colour="slate" />
+          The rest
+        </span>
+      </Group>
+      <DataTable label="Runs" columns={columns} rows={runs} pageSize={10} cards />
+    </>
+  );
+}

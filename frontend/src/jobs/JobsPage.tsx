@@ -1,0 +1,69 @@
+import { Group } from '@mantine/core';
+import { Link } from 'react-router';
+import { api, LIST, PAGE_SIZE, type Schemas } from '../api/client';
+import { DataTable, Pager, type Column } from '../design/DataTable';
+import { Ago, Muted, Page } from '../design/layout';
+import { Search } from '../design/Search';
+import { Empty, LinkButton, Loaded } from '../design/states';
+import { Status, Tag } from '../design/Status';
+import { useParameters } from '../design/useParameters';
+import { count } from '../design/words';
+
+const COLUMNS: Column<Schemas['Job']>[] = [
+  { header: 'Last verdict', width: '8rem', cell: ({ verdict }) => <Status level={verdict} /> },
+  {
+    header: 'Job',
+    kind: 'text',
+    cell: ({ id, name, slower }) => (
+      <>
+        <Link to={`/jobs/${id}`}>{name}</Link> {slower && <Tag tone="warning">Slower than usual</Tag>}
+      </>
+    ),
+  },
+  { header: 'Runs', kind: 'number', cell: ({ runs }) => count(runs, 'run') },
+  {
+    header: 'Last run',
+    kind: 'number',
+    cell: ({ lastRunAt }) => (
+      <Muted>
+        <Ago time={lastRunAt} />
+      </Muted>
+    ),
+  },
+];
+
+export function JobsPage() {
+  const parameters = useParameters();
+  const query = { q: parameters.get('q'), page: parameters.page, size: PAGE_SIZE };
+  const jobs = api.useQuery('get', '/api/v1/jobs', { params: { query } }, LIST);
+  return (
+    <Page
+      title="Jobs"
+      note="The runs of each application, over time."
+      actions={<LinkButton to="/compare">Compare two runs</LinkButton>}
+    >
+      <Group>
+        <Search label="Search jobs" />
+      </Group>
+      <div className="panel">
+        <Loaded query={jobs} what="the jobs">
+          {({ items, ...paging }) =>
+            items.length > 0 ? (
+              <>
+                <DataTable label="Jobs" columns={COLUMNS} rows={items} pageSize={Infinity} cards />
+                <Pager {...paging} onPage={(page) => parameters.set({ page })} />
+              </>
+            ) : (
+              <Empty
+                title={parameters.isEmpty ? 'No jobs yet' : 'No job matches'}
+                action={<LinkButton to="/">Bring an event log</LinkButton>}
+              >
+                A job appears here once one of its event logs has been analysed.
+              </Empty>
+            )
+          }
+        </Loaded>
+      </div>
+    </Page>
+  );
+}

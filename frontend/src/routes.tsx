@@ -1,0 +1,55 @@
+import { createBrowserRouter } from 'react-router';
+import { TokensPage } from './access/TokensPage';
+import { AnalysesPage } from './analyses/AnalysesPage';
+import { AnalysisFrame } from './analyses/AnalysisFrame';
+import { CatalogPage, EntryPage } from './catalog/CatalogPage';
+import { ComparePage } from './compare/ComparePage';
+import { Loading } from './design/states';
+import { FleetPage } from './fleet/FleetPage';
+import { JobsPage } from './jobs/JobsPage';
+import { ReportPage } from './report/ReportPage';
+import { Crashed, NotFound, Shell } from './Shell';
+import { SmallFilesPage } from './smallfiles/SmallFilesPage';
+import { StartPage } from './start/StartPage';
+
+/** Pages with charts load when they are opened, so that the others do not wait for the chart library. */
+export const router = createBrowserRouter([
+  {
+    Component: Shell,
+    children: [
+      {
+        ErrorBoundary: Crashed,
+        hydrateFallbackElement: <Loading what="the page" />,
+        children: [
+          { index: true, Component: StartPage },
+          { path: 'analyses', Component: AnalysesPage },
+          {
+            path: 'analyses/:id',
+            Component: AnalysisFrame,
+            children: [
+              { index: true, Component: ReportPage },
+              { path: 'runs/:index', lazy: async () => ({ Component: (await import('./run/RunPage')).RunPage }) },
+              {
+                path: 'tables/:index',
+                lazy: async () => ({ Component: (await import('./table/TablePage')).TablePage }),
+              },
+            ],
+          },
+          { path: 'compare', Component: ComparePage },
+          { path: 'jobs', Component: JobsPage },
+          { path: 'jobs/:id', lazy: async () => ({ Component: (await import('./jobs/JobPage')).JobPage }) },
+          { path: 'tables', Component: FleetPage },
+          {
+            path: 'tables/:id',
+            lazy: async () => ({ Component: (await import('./fleet/WatchedTablePage')).WatchedTablePage }),
+          },
+          { path: 'tokens', Component: TokensPage },
+          { path: 'small-files', Component: SmallFilesPage },
+          { path: 'catalog', Component: CatalogPage },
+          { path: 'catalog/*', Component: EntryPage },
+          { path: '*', Component: NotFound },
+        ],
+      },
+    ],
+  },
+]);

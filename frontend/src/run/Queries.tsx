@@ -1,0 +1,103 @@
+import { Group, Stack, Text } from '@mantine/core';
+import { Link } from 'react-router';
+import type { Run } from '../api/client';
+import { Code } from '../design/Code';
+import { DataTable, type Column } from '../design/DataTable';
+import { Detail, DetailLink } from '../design/Detail';
+import { Facts, Muted, Panel } from '../design/layout';
+import { Status } from '../design/Status';
+import { useParameters } from '../design/useParameters';
+import { capitalised, clip, count, dotted, duration, quantity } from '../design/words';
+import { stageKey } from './Stages';
+
+type Query = Run['queries'][number];
+
+const COLUMNS: Column<Query>[] = [
+  { header: 'Query', sortBy: ({ id }) => id, cell: ({ id }) => <DetailLink to={{ query: id }}>Query {id}</DetailLink> },
+  {
+    header: 'Description',
+    kind: 'text',
+    cell: ({ description, status }) => (
+      <>
+        {status === 'failed' && <Status level="failed" />}
+        <Muted>{clip(description, 160)}</Muted>
+      </>
+    ),
+  },
+  { header: 'Top of its plan', cell: ({ plan }) => clip(plan[0]?.name ?? '', 44) },
+  { header: 'Time', kind: 'number', sortBy: (query) => query.durationMs, cell: (query) => duration(query.durationMs) },
+];
+
+export function Queries({ run }: { run: Run }) {
+  const asked = useParameters().get('query');
+  const chosen = run.queries.find(({ id }) => String(id) === asked);
+  return (
+    run.queries.length > 0 && (
+      <Panel id="queries" title="Queries" note="Choose one to see its plan, shaded by time.">
+        <DataTable label="Queries" columns={COLUMNS} rows={run.queries} largest="Time" pageSize={5} />
+        <Detail parameter="query" title={chosen && `Query ${chosen.id}: ${duration(chosen.durationMs)}`} wide>
+          {chosen && <Plan query={chosen} run={run} />}
+        </Detail>
+      </Panel>
+    )
+  );
+}
+
+function Plan({ query, run }: { query: Query; run: Run }) {
+  const parameters = useParameters();
+  const deepest = query.plan.reduce((most, { depth }) => Math.max(most, depth), 1);
+  const longest = query.plan.reduce((most, { timeMs }) => Math.max(most, timeMs ?? 0), 0);
+  return (
+    <>
+      <Text size="sm">{clip(query.description, 600)}</Text>
+      <Muted>
+        {query.plan.length === 0
+          ? 'This report holds no plan for this query. Its stages are on the timeline.'
+          : longest > 0
+            ? 'Data flows upwards. The stronger the shade, the more task time an operator took.'
+            : 'Data flows upwards. Spark recorded no time for these operators: see the stages instead.'}
+      </Muted>
+      <Stack gap={2}>
+        {query.plan.map(({ depth, name, detail, timeMs, rows, metrics, stageIds }, index) => (
+          <details
+            key={index}
+            className="plan-node"
+            style={{
+              marginLeft: `calc(${depth} * min(0.875rem, 45% / ${deepest}))`,
+              background: `color-mix(in srgb, var(--amber) ${((timeMs ?? 0) / Math.max(1, longest)) * 36}%, var(--sunken))`,
+            }}
+          >
+            <summary>
+              {name}
+              <Text span size="sm" fw={550} pl="xs" style={{ float: 'right' }}>
+                {dotted(rows != null && count(rows, 'row'), timeMs != null && duration(timeMs))}
+              </Text>
+            </summary>
+            <Stack gap="xs" p="xs" bg="var(--surface)" bdrs="sm">
+              <Code>{detail || name}</Code>
+              <Facts
+                items={metrics.map((metric) => [
+                  capitalised(metric.name),
+                  quantity(metric.value, metric.unit === 'count' ? '' : metric.unit),
+                ])}
+              />
+              <Group gap="xs">
+                {run.stages
+                  .filter(({ id }) => stageIds.includes(id))
+                  .map((stage) => (
+                    <Link
+                      key={stageKey(stage)}
+                      to={parameters.href({ query: null, stage: stageKey(stage) })}
+                      preventScrollReset
+                    >
+                      Stage {stage.id}
+                    </Link>
+                  ))}
+              </Group>
+            </Stack>
+          </details>
+        ))}
+      </Stack>
+    </>
+  );
+}

@@ -1,0 +1,170 @@
+import { Button, Group, Stack, Text, TextInput } from '@mantine/core';
+import { api, type Schemas } from '../api/client';
+import { Code } from '../design/Code';
+import { DataTable, type Column } from '../design/DataTable';
+import { submitted } from '../design/forms';
+import { Bar, Facts, Muted, Page, Panel } from '../design/layout';
+import { Empty, Loaded } from '../design/states';
+import { useParameters } from '../design/useParameters';
+import { bytes, dotted, number, spoken } from '../design/words';
+import { Settings } from '../report/Remedies';
+import { RootsNote } from '../start/RootsNote';
+
+type SmallFiles = Schemas['SmallFilesReport'];
+
+const FIELDS = ['path', 'depth', 'smallBelow', 'target'];
+
+export function SmallFilesPage() {
+  const parameters = useParameters();
+  const [path, depth, smallBelow, target] = FIELDS.map(parameters.get);
+  const query = { path: path ?? '', depth: depth ? Number(depth) : undefined, smallBelow, target };
+  // Listing a large table is costly, so it is done only when asked for.
+  const found = api.useQuery(
+    'get',
+    '/api/v1/small-files',
+    { params: { query } },
+    { enabled: Boolean(path), staleTime: Infinity },
+  );
+  return (
+    <Page title="Small files" note="Where they are, what made them, and a plan to merge them, for any table or folder.">
+      <form
+        key={JSON.stringify(query)}
+        className="panel"
+        onSubmit={submitted((field) => {
+          if (FIELDS.every((name) => field(name) === parameters.get(name))) void found.refetch();
+          else parameters.set(Object.fromEntries(FIELDS.map((name) => [name, field(name)])));
+        })}
+      >
+        <Group align="end" gap="sm" mb={6}>
+          <TextInput
+            name="path"
+            label="Table or folder"
+            placeholder="s3a://lake/warehouse/orders"
+            defaultValue={path}
+            required
+            withAsterisk={false}
+            flex="1 1 20rem"
+          />
+          <TextInput name="depth" label="Depth" type="number" min={0} placeholder="1" defaultValue={depth} w="5rem" />
+          <TextInput
+            name="smallBelow"
+            label="Small below"
+            placeholder="Automatic"
+            defaultValue={smallBelow}
+            w="6.5rem"
+          />
+          <TextInput name="target" label="Target size" placeholder="Automatic" defaultValue={target} w="6.5rem" />
+          <Button type="submit" loading={found.isFetching}>
+            Find small files
+          </Button>
+        </Group>
+        <Muted>
+          <RootsNote />
+        </Muted>
+      </form>
+      {path ? (
+        <Loaded query={found} what="the files">
+          {(report) => (
+            <Steps report={report} csv={`/api/v1/small-files/report${parameters.href({ format: 'csv' })}`} />
+          )}
+        </Loaded>
+      ) : (
+        <Empty title="Give the path of a table or folder">
+          Hudi, Iceberg, Delta and plain folders all work. Give sizes such as 32MiB, or leave them to the table&apos;s
+          own settings.
+        </Empty>
+      )}
+    </Page>
+  );
+}
+
+function figure<Row>(header: string, of: (row: Row) => number, spell = number): Column<Row> {
+  return { header, kind: 'number', sortBy: of, cell: (row) => spell(of(row)) };
+}
+
+const MAKERS: Column<SmallFiles['why']['makers'][number]>[] = [
+  {
+    header: 'Made by',
+    kind: 'text',
+    cell: ({ name, examples }) => (
+      <>
+        {name}
+        <Muted>{examples.join(', ')}</Muted>
+      </>
+    ),
+  },
+  figure('Commits', ({ commits }) => commits),
+  figure('Small files', ({ smallFiles }) => smallFiles),
+  figure('Their size', ({ smallBytes }) => smallBytes, bytes),
+];
+
+const STEPS: Column<SmallFiles['plan']['steps'][number]>[] = [
+  { header: 'Rewrite', kind: 'text', cell: ({ path }) => path || 'The top folder' },
+  figure('Files read', ({ filesRead }) => filesRead),
+  figure('Files written', ({ filesWritten }) => filesWritten),
+  figure('Bytes rewritten', ({ bytesRewritten }) => bytesRewritten, bytes),
+];
+
+function Steps({ report, csv }: { report: SmallFiles; csv: string }) {
+  const { total, directories, moreDirectories, why, plan } = report;
+  const most = directories[0]?.smallFiles ?? 1;
+  const columns: Column<SmallFiles['total']>[] = [
+    { header: 'Directory', kind: 'text', sortBy: ({ path }) => path, cell: ({ path }) => path || 'The top folder' },
+    figure('Small files', ({ smallFiles }) => smallFiles),
+    {
+      header: 'As a bar',
+      kind: 'control',
+      width: '20%',
+      cell: ({ smallFiles }) => <Bar share={smallFiles / most} colour="blue" />,
+    },
+    figure('Their size', ({ smallBytes }) => smallBytes, bytes),
+    figure('All files', ({ files }) => files),
+    figure('Merging saves', ({ filesSaved }) => filesSaved),
+  ];
+  return (
+    <>
+      <Panel
+        title="1. Where"
+        note={dotted(spoken(report.format), `directories at depth ${report.depth}`, ...report.notes)}
+        actions={
+          <Button component="a" href={csv} download size="xs" variant="default">
+            Download as CSV
+          </Button>
+        }
+      >
+        <Facts
+          items={[
+            [`Files under ${bytes(report.smallBelow)}`, `${number(total.smallFiles)} of ${number(total.files)}`],
+            ['Their size', `${bytes(total.smallBytes)} of ${bytes(total.bytes)}`],
+            ['Target size', bytes(report.target.bytes)],
+            ['Files that merging saves', number(total.filesSaved)],
+          ]}
+        />
+        {directories.length > 0 && <DataTable label="Directories" columns={columns} rows={directories} pageSize={10} />}
+        {moreDirectories > 0 && <Muted>{number(moreDirectories)} more directories hold fewer small files.</Muted>}
+      </Panel>
+      <Panel title="2. Why">
+        <Text className="prose">{why.explanation}</Text>
+        {why.makers.length > 0 && <DataTable label="Writers" columns={MAKERS} rows={why.makers} pageSize={5} />}
+        {why.settings.map(({ text, config }) => (
+          <Stack key={text} gap={6}>
+            <Text className="prose">{text}</Text>
+            <Settings config={config} />
+          </Stack>
+        ))}
+      </Panel>
+      <Panel
+        title="3. The plan"
+        note={
+          plan.script
+            ? `Best gain first, in ${plan.language === 'sql' ? 'Spark SQL' : 'PySpark'}. Review it and run it yourself: lakedoctor never does.`
+            : 'Nothing here is worth merging, so there is nothing to do.'
+        }
+      >
+        {plan.steps.length > 0 && <DataTable label="Rewrites" columns={STEPS} rows={plan.steps} pageSize={5} />}
+        {plan.moreSteps > 0 && <Muted>{number(plan.moreSteps)} more rewrites gain less. Plan again after these.</Muted>}
+        {plan.script && <Code copy="the plan">{plan.script}</Code>}
+      </Panel>
+    </>
+  );
+}

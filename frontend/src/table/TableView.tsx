@@ -1,0 +1,94 @@
+import { SimpleGrid } from '@mantine/core';
+import { useMemo, type ReactNode } from 'react';
+import type { TableSummary } from '../api/client';
+import { DataTable, type Column } from '../design/DataTable';
+import { Muted, Panel } from '../design/layout';
+import { Trend } from '../design/Trend';
+import { useAnchor } from '../design/useAnchor';
+import { clip, dotted, spoken } from '../design/words';
+import { FileSizes, Partitions } from './Layout';
+import { Commits, Timeline } from './Timeline';
+
+export const tableKind = ({ format, type, version, source }: TableSummary) =>
+  dotted(spoken(format), type && spoken(type), version != null && `version ${version}`, source);
+
+interface Props {
+  table: TableSummary;
+  /** Whether the service can read the table again, as it cannot an upload. */
+  onStorage: boolean;
+  /** More trends, to follow its own. */
+  children?: ReactNode;
+}
+
+export function TableView({ table, onStorage, children }: Props) {
+  useAnchor();
+  return (
+    <>
+      {table.timeline ? <Timeline timeline={table.timeline} /> : <Commits commits={table.layout.commits} />}
+      <SimpleGrid cols={{ base: 1, md: 2 }}>
+        <FileSizes layout={table.layout} path={onStorage ? table.source : undefined} />
+        <Partitions layout={table.layout} />
+      </SimpleGrid>
+      <WriteTrends trend={table.trend} />
+      {children}
+      <Properties table={table} />
+    </>
+  );
+}
+
+const TRENDS = [
+  ['durationMs', 'Time of a write', 'ms'],
+  ['gapMs', 'Time between writes', 'ms'],
+  ['files', 'Files written', ''],
+  ['bytes', 'Bytes written', 'bytes'],
+  ['amplification', 'Records written for each one changed', ''],
+] as const;
+
+function WriteTrends({ trend }: { trend: TableSummary['trend'] }) {
+  const charts = useMemo(
+    () =>
+      TRENDS.map(([field, title, unit]) => ({
+        title,
+        unit,
+        points: trend.flatMap((write) => (write[field] == null ? [] : [{ at: write.time, value: write[field] }])),
+      })).filter(({ points }) => points.length > 1),
+    [trend],
+  );
+  return (
+    charts.length > 0 && (
+      <Panel id="trends" title="Trends of the latest writes">
+        <SimpleGrid cols={{ base: 1, sm: 2, lg: charts.length === 4 ? 2 : 3 }} spacing="xl" verticalSpacing="md">
+          {charts.map((chart) => (
+            <Trend key={chart.title} {...chart} />
+          ))}
+        </SimpleGrid>
+      </Panel>
+    )
+  );
+}
+
+const PROPERTIES: Column<{ key: string; value: string; basis: string }>[] = [
+  { header: 'Setting', kind: 'text', cell: ({ key }) => <code>{key}</code> },
+  { header: 'Value', kind: 'text', cell: ({ value }) => <code>{clip(value, 240)}</code> },
+  { header: 'Known from', cell: ({ basis }) => <Muted>{basis}</Muted> },
+];
+
+const BASES = {
+  given: "The writer's settings",
+  inferred: 'Inferred from the timeline',
+  default: 'Assumed: the default',
+};
+
+function Properties({ table: { settings, properties, notes } }: { table: TableSummary }) {
+  const rows = [
+    ...settings.map(({ key, value, basis }) => ({ key, value, basis: BASES[basis] })),
+    ...Object.entries(properties).map(([key, value]) => ({ key, value, basis: 'The table' })),
+  ];
+  return (
+    rows.length + notes.length > 0 && (
+      <Panel id="settings" title="How the table was read" note={notes.join(' ')}>
+        {rows.length > 0 && <DataTable label="Settings and properties" columns={PROPERTIES} rows={rows} pageSize={8} />}
+      </Panel>
+    )
+  );
+}

@@ -1,0 +1,33 @@
+import { expect, test } from '@playwright/test';
+import { execFileSync } from 'node:child_process';
+import { remedyCode } from '../src/report/remedyCode';
+
+const MIXED = { 'spark.executor.memory': '8g', 'spark.sql.shuffle.partitions': '800', 'hoodie.index.type': 'SIMPLE' };
+
+test('each setting goes where it takes effect', () => {
+  expect(remedyCode(MIXED, 'Properties')).toBe(
+    'spark.executor.memory=8g\nspark.sql.shuffle.partitions=800\nhoodie.index.type=SIMPLE',
+  );
+  expect(remedyCode(MIXED, '--conf')).toMatch(
+    /^--conf spark.executor.memory=8g \\\n--conf spark.sql.shuffle.partitions=800\n#.*\n--hoodie-conf hoodie.index.type=SIMPLE$/,
+  );
+  expect(remedyCode(MIXED, 'Python')).toContain('.config("spark.executor.memory", "8g")');
+  expect(remedyCode(MIXED, 'Python')).toContain('.option("hoodie.index.type", "SIMPLE")');
+  expect(remedyCode(MIXED, 'SQL').split('\n')).toEqual([
+    'SET spark.sql.shuffle.partitions=800;',
+    'SET hoodie.index.type=SIMPLE;',
+    '-- Only at launch: --conf spark.executor.memory=8g',
+  ]);
+  expect(remedyCode({ 'fs.s3a.connection.maximum': '200' }, '--conf')).toBe(
+    '--conf spark.hadoop.fs.s3a.connection.maximum=200',
+  );
+  expect(remedyCode({ 'delta.checkpointInterval': '10' }, 'SQL')).toBe(
+    "ALTER TABLE <table> SET TBLPROPERTIES ('delta.checkpointInterval' = '10');",
+  );
+});
+
+test('a value with quotes stays one word in a shell', () => {
+  const value = `-Dname='a b' $HOME "c"`;
+  const words = execFileSync('sh', ['-c', `printf '%s\\n' ${remedyCode({ 'spark.x': value }, '--conf')}`]);
+  expect(String(words)).toBe(`--conf\nspark.x=${value}\n`);
+});
