@@ -12,6 +12,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -20,9 +21,20 @@ import org.awaitility.Awaitility;
 import tools.jackson.databind.JsonNode;
 
 /** Calls a service over HTTP, as a user's script would. A path with no leading slash lies under {@code /api/v1}. */
-public record Client(String url) {
+public record Client(String url, Map<String, String> headers) {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    public Client(String url) {
+        this(url, Map.of());
+    }
+
+    /** A client that also sends this header. */
+    public Client with(String header, String value) {
+        Map<String, String> more = new HashMap<>(headers);
+        more.put(header, value);
+        return new Client(url, more);
+    }
 
     public Answer get(String path) {
         return send(request(path));
@@ -82,8 +94,11 @@ public record Client(String url) {
     }
 
     private HttpRequest.Builder request(String path) {
-        return HttpRequest.newBuilder(URI.create(url + (path.startsWith("/") ? path : "/api/v1/" + path)))
+        HttpRequest.Builder request = HttpRequest.newBuilder(
+                        URI.create(url + (path.startsWith("/") ? path : "/api/v1/" + path)))
                 .timeout(Duration.ofMinutes(3));
+        headers.forEach(request::header);
+        return request;
     }
 
     private static Answer send(HttpRequest.Builder request) {

@@ -11,6 +11,8 @@ import org.springframework.web.ErrorResponseException;
 /** Every kind of refusal, by the name that ends its problem type. */
 public enum Problem implements Labelled {
     BAD_REQUEST(HttpStatus.BAD_REQUEST),
+    UNAUTHORIZED(HttpStatus.UNAUTHORIZED),
+    FORBIDDEN(HttpStatus.FORBIDDEN),
     OUTSIDE_STORAGE_ROOTS(HttpStatus.FORBIDDEN),
     NOT_FOUND(HttpStatus.NOT_FOUND),
     CONFLICT(HttpStatus.CONFLICT),

@@ -1,0 +1,196 @@
+package dev.lakedoctor.web.mcp;
+
+import static dev.lakedoctor.web.mcp.ReadingTool.Parameter.optional;
+import static dev.lakedoctor.web.mcp.ReadingTool.Parameter.required;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lakedoctor.core.Analyzer;
+import dev.lakedoctor.core.catalog.Catalog;
+import dev.lakedoctor.core.evidence.Evidence;
+import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.core.format.CatalogPages;
+import dev.lakedoctor.core.format.ComparisonFormat;
+import dev.lakedoctor.core.format.Format;
+import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.core.report.Severity;
+import dev.lakedoctor.core.report.Verdict;
+import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.web.analyses.Analyses;
+import dev.lakedoctor.web.analyses.AnalysisQuery;
+import dev.lakedoctor.web.api.LimitSettings;
+import dev.lakedoctor.web.api.Page;
+import dev.lakedoctor.web.api.Paging;
+import dev.lakedoctor.web.findings.TrackedFinding;
+import dev.lakedoctor.web.findings.TrackedFindingQuery;
+import dev.lakedoctor.web.findings.TrackedFindings;
+import dev.lakedoctor.web.mcp.ReadingTool.Parameter;
+import dev.lakedoctor.web.tables.Health;
+import dev.lakedoctor.web.tables.TableQuery;
+import dev.lakedoctor.web.tables.Tables;
+import java.io.ByteArrayInputStream;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.springframework.stereotype.Component;
+
+/** What an agent can ask. */
+@Component
+class Tools {
+    private static final int ROWS = 20;
+    private static final int FINDINGS = 3;
+    private static final Parameter PAGE = new Parameter("page", "integer", false, "Counted from 0.");
+    private static final Parameter SEARCH = optional("search", "Text that a row must hold.");
+
+    private final Analyzer analyzer;
+    private final Analyses analyses;
+    private final Tables tables;
+    private final TrackedFindings findings;
+    private final LimitSettings limits;
+
+    Tools(Analyzer analyzer, Analyses analyses, Tables tables, TrackedFindings findings, LimitSettings limits) {
+        this.analyzer = analyzer;
+        this.analyses = analyses;
+        this.tables = tables;
+        this.findings = findings;
+        this.limits = limits;
+    }
+
+    List<ReadingTool> all() {
+        return List.of(
+                new ReadingTool(
+                        "diagnose_text",
+                        "Diagnose a stack trace, driver log, writer settings or listing of .hoodie. Nothing is stored.",
+                        List.of(required("text", "The evidence, as it is."), PAGE),
+                        this::diagnose),
+                new ReadingTool(
+                        "list_analyses",
+                        "List stored analyses, newest first.",
+                        List.of(SEARCH, optional("verdict", "failed, degraded, healthy or inconclusive."), PAGE),
+                        this::listAnalyses),
+                new ReadingTool(
+                        "get_report",
+                        "Get an analysis's verdict and its findings with remedies, the most important first.",
+                        List.of(required("id", "The id of the analysis or scan."), PAGE),
+                        given -> brief(analyses.report(given.id("id")), given.page())),
+                new ReadingTool(
+                        "list_tables",
+                        "List the watched tables, worst first.",
+                        List.of(
+                                SEARCH,
+                                optional("health", "failed, degraded, healthy, inconclusive or unknown."),
+                                PAGE),
+                        this::listTables),
+                new ReadingTool(
+                        "list_findings",
+                        "List the findings of watched tables and jobs, the newest first.",
+                        List.of(
+                                SEARCH,
+                                optional("table", "The id of a table."),
+                                optional("severity", "critical, warning or info."),
+                                optional("state", "open (the default) or resolved."),
+                                PAGE),
+                        this::listFindings),
+                new ReadingTool(
+                        "explain_finding",
+                        "Say what a finding id means and what to do about it in general.",
+                        List.of(required("id", "Such as savepoint/stale.")),
+                        given -> CatalogPages.text(Catalog.lookUp(given.text("id")))),
+                new ReadingTool(
+                        "compare_runs",
+                        "Say what changed between two analysed runs, and what explains the difference in time.",
+                        List.of(required("before", "The id of an analysis."), required("after", "The id of another.")),
+                        given ->
+                                ComparisonFormat.TEXT.render(analyses.compare(given.id("before"), given.id("after")))));
+    }
+
+    private String diagnose(Arguments given) {
+        Evidence text = Evidence.stream(
+                "text", new ByteArrayInputStream(given.text("text").getBytes(UTF_8)));
+        return brief(analyzer.analyze(List.of(text), Options.defaults().withLimits(limits.archives())), given.page());
+    }
+
+    /** A few findings at a time, without the stages and instants that make up most of a report. */
+    private static String brief(Report report, int page) {
+        Report part = new Report(
+                report.verdict(),
+                report.summary(),
+                report.asOf(),
+                report.asOfBasis(),
+                Page.of(report.findings(), new Paging(page, FINDINGS)).items(),
+                page == 0 ? report.checks() : List.of(),
+                page == 0 ? report.nextEvidence() : List.of(),
+                List.of(),
+                List.of(),
+                List.of());
+        return more(report.findings().size(), page, FINDINGS, "finding") + Format.TEXT.render(part);
+    }
+
+    private String listAnalyses(Arguments given) {
+        AnalysisQuery query = new AnalysisQuery(
+                given.textOrNull("search"), null, given.labelOrNull("verdict", Verdict.class), null, null, null);
+        return rows(
+                analyses.list(query, new Paging(given.page(), ROWS)),
+                "id | created | name | verdict | summary",
+                analysis -> List.of(
+                        analysis.id(),
+                        analysis.createdAt(),
+                        analysis.name(),
+                        analysis.verdict() == null
+                                ? "none, " + analysis.status().label()
+                                : analysis.verdict().label(),
+                        Objects.requireNonNullElse(analysis.summary(), "")));
+    }
+
+    private String listTables(Arguments given) {
+        TableQuery query =
+                new TableQuery(given.textOrNull("search"), given.labelOrNull("health", Health.class), null, null);
+        return rows(
+                tables.list(query, new Paging(given.page(), ROWS)),
+                "id | path | health | summary | last scan's id",
+                table -> List.of(
+                        table.id(),
+                        table.path(),
+                        table.health().label(),
+                        table.summary(),
+                        Objects.toString(table.lastScanId(), "none")));
+    }
+
+    private String listFindings(Arguments given) {
+        TrackedFindingQuery query = new TrackedFindingQuery(
+                given.textOrNull("search"),
+                given.idOrNull("table"),
+                null,
+                Objects.requireNonNullElse(
+                        given.labelOrNull("state", TrackedFinding.State.class), TrackedFinding.State.OPEN),
+                given.labelOrNull("severity", Severity.class),
+                null,
+                null);
+        return rows(
+                findings.list(query, new Paging(given.page(), ROWS)),
+                "finding | severity | of | title | follows from | since | analysis id",
+                finding -> List.of(
+                        finding.findingId(),
+                        finding.severity().label(),
+                        finding.subject(),
+                        finding.title(),
+                        Objects.requireNonNullElse(finding.causedBy(), "nothing"),
+                        finding.openedAt(),
+                        finding.analysisId()));
+    }
+
+    private static <T> String rows(Page<T> page, String head, Function<T, List<Object>> cells) {
+        StringBuilder text = new StringBuilder(more(page.total(), page.page(), ROWS, "row")).append(head);
+        for (T item : page.items()) {
+            List<String> row = cells.apply(item).stream()
+                    .map(cell -> Words.clip(cell.toString().replaceAll("[\\s|]+", " "), 160))
+                    .toList();
+            text.append('\n').append(String.join(" | ", row));
+        }
+        return page.items().isEmpty() ? "There are none." : text.toString();
+    }
+
+    private static String more(long total, int page, int size, String noun) {
+        long left = total - (page + 1L) * size;
+        return left > 0 ? "(" + Words.count(left, "more " + noun) + " from page " + (page + 1) + " on.)\n" : "";
+    }
+}

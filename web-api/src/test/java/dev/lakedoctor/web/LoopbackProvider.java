@@ -1,0 +1,110 @@
+package dev.lakedoctor.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.JWSObject;
+import com.nimbusds.jose.Payload;
+import com.nimbusds.jose.crypto.RSASSASigner;
+import com.nimbusds.jose.jwk.JWKSet;
+import com.nimbusds.jose.jwk.RSAKey;
+import com.nimbusds.jose.jwk.gen.RSAKeyGenerator;
+import com.nimbusds.oauth2.sdk.util.URLUtils;
+import com.sun.net.httpserver.HttpServer;
+import dev.lakedoctor.core.json.Json;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** An OpenID Connect provider at which one user is always logged in. */
+final class LoopbackProvider implements AutoCloseable {
+    static final String CLIENT = "lakedoctor";
+
+    private final RSAKey key = new RSAKeyGenerator(2048).generate();
+    private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    private volatile String user;
+    private volatile String group;
+    private volatile String nonce;
+
+    LoopbackProvider() throws IOException, JOSEException {
+        answer(
+                "/.well-known/openid-configuration",
+                () -> Map.of(
+                        "issuer", issuer(),
+                        "authorization_endpoint", issuer() + "/authorize",
+                        "token_endpoint", issuer() + "/token",
+                        "jwks_uri", issuer() + "/keys",
+                        "subject_types_supported", List.of("public")));
+        answer("/keys", () -> new JWKSet(key).toJSONObject());
+        answer("/token", () -> Map.of("access_token", "dummy", "token_type", "Bearer", "id_token", idToken()));
+        server.createContext("/authorize", exchange -> {
+            try (exchange) {
+                Map<String, List<String>> asked =
+                        URLUtils.parseParameters(exchange.getRequestURI().getRawQuery());
+                nonce = asked.get("nonce").get(0);
+                String reply = URLUtils.serializeParameters(Map.of("code", List.of("1"), "state", asked.get("state")));
+                exchange.getResponseHeaders()
+                        .set("Location", asked.get("redirect_uri").get(0) + "?" + reply);
+                exchange.sendResponseHeaders(302, -1);
+            }
+        });
+        server.start();
+    }
+
+    String issuer() {
+        return "http://127.0.0.1:" + server.getAddress().getPort();
+    }
+
+    void logIn(String name, String memberOf) {
+        user = name;
+        group = memberOf;
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+    }
+
+    private String idToken() {
+        long now = Instant.now().getEpochSecond();
+        Map<String, Object> claims = Map.of(
+                "iss",
+                issuer(),
+                "aud",
+                CLIENT,
+                "sub",
+                user,
+                "groups",
+                List.of(group),
+                "nonce",
+                nonce,
+                "iat",
+                now,
+                "exp",
+                now + 600);
+        JWSObject token = new JWSObject(new JWSHeader(JWSAlgorithm.RS256), new Payload(claims));
+        try {
+            token.sign(new RSASSASigner(key));
+        } catch (JOSEException failure) {
+            throw new IllegalStateException(failure);
+        }
+        return token.serialize();
+    }
+
+    private void answer(String path, Supplier<Object> json) {
+        server.createContext(path, exchange -> {
+            try (exchange) {
+                byte[] body = Json.write(json.get()).getBytes(UTF_8);
+                exchange.getResponseHeaders().set("Content-Type", "application/json");
+                exchange.sendResponseHeaders(200, body.length);
+                exchange.getResponseBody().write(body);
+            }
+        });
+    }
+}

@@ -1,0 +1,106 @@
+package dev.lakedoctor.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.modelcontextprotocol.client.McpClient;
+import io.modelcontextprotocol.client.McpSyncClient;
+import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
+import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
+import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import io.modelcontextprotocol.spec.McpSchema.TextContent;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.UUID;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+class McpTest {
+    private static final Client REST = TestServer.shared().client();
+    private static McpSyncClient agent;
+
+    @BeforeAll
+    static void connect() {
+        agent = McpClient.sync(
+                        HttpClientStreamableHttpTransport.builder(REST.url()).build())
+                .requestTimeout(Duration.ofMinutes(2))
+                .build();
+        agent.initialize();
+    }
+
+    @AfterAll
+    static void disconnect() {
+        agent.close();
+    }
+
+    @Test
+    void everyToolOnlyReads() {
+        assertThat(agent.listTools().tools())
+                .hasSize(7)
+                .allMatch(tool -> tool.annotations().readOnlyHint());
+    }
+
+    @Test
+    void textIsDiagnosedAndAnIdExplained() {
+        String trace = "org.apache.hudi.exception.HoodieKeyException: recordKey value: \"null\" for field: \"order_id\""
+                + " cannot be null or empty.";
+        assertThat(ask("diagnose_text", Map.of("text", trace))).contains("FAILED", "key/null-record-key", "order_id");
+        assertThat(ask("explain_finding", Map.of("id", "key/null-record-key"))).contains("What to do");
+    }
+
+    @Test
+    void storedRunsAreListedReportedAndCompared() {
+        String slow = REST.post("examples/slow-upsert/analyses?wait=true", "").id();
+        String failed =
+                REST.post("examples/failed-write/analyses?wait=true", "").id();
+        assertThat(ask("list_analyses", Map.of("verdict", "degraded")))
+                .contains(slow)
+                .doesNotContain(failed);
+        assertThat(ask("get_report", Map.of("id", slow))).contains("DEGRADED");
+        assertThat(ask("compare_runs", Map.of("before", slow, "after", failed)))
+                .contains(REST.get("analyses/" + slow + "/compare/" + failed)
+                        .json()
+                        .get("summary")
+                        .asString()
+                        .substring(0, 20));
+    }
+
+    @Test
+    void tablesAndTheirFindingsAreListed() throws IOException {
+        Path table = Files.createDirectories(TestServer.shared().root().resolve("for_agents/.hoodie/timeline"));
+        Files.createFile(table.resolveSibling("hoodie.properties"));
+        String id = REST.post(
+                        "tables", Map.of("path", table.getParent().getParent().toString()))
+                .id();
+        String scan = REST.post("tables/" + id + "/scans?wait=true", "").id();
+        assertThat(ask("list_tables", Map.of("search", "for_agents"))).contains(id, "failed");
+        assertThat(ask("list_findings", Map.of("table", id))).contains("config/missing-table-properties");
+        assertThat(ask("get_report", Map.of("id", scan))).contains("hoodie.properties");
+        REST.delete("tables/" + id);
+    }
+
+    @Test
+    void aMistakeIsAToolErrorThatSaysWhatIsWrong() {
+        assertThat(call("get_report", Map.of("id", UUID.randomUUID().toString()), true))
+                .contains("no analysis");
+        assertThat(call("explain_finding", Map.of("id", "run/skw"), true)).contains("run/skew");
+        assertThat(call("diagnose_text", Map.of("text", "hello"), true)).contains("lakedoctor reads");
+        assertThat(call("diagnose_text", Map.of(), true)).contains("text");
+    }
+
+    private static String ask(String tool, Map<String, Object> arguments) {
+        return call(tool, arguments, false);
+    }
+
+    private static String call(String tool, Map<String, Object> arguments, boolean error) {
+        CallToolResult result = agent.callTool(
+                CallToolRequest.builder(tool).arguments(arguments).build());
+        String text = ((TextContent) result.content().get(0)).text();
+        assertThat(result.isError()).as(text).isEqualTo(error);
+        assertThat(text).hasSizeLessThanOrEqualTo(12_000);
+        return text;
+    }
+}
