@@ -190,4 +190,36 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Tries the Hudi remedies with real Spark. It takes minutes and fetches 600 MB, so CI leaves it out. -->
+    <profile>
+      <id>remedies</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>fetch-spark</id>
+                <phase>process-test-classes</phase>
+                <goals><goal>exec</goal></goals>
+                <configuration>
+                  <executable>${maven.home}/bin/mvn</executable>
+                  <commandlineArgs>-B -q -f src/remedies/pom.xml validate</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <test>RemedyTrials</test>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

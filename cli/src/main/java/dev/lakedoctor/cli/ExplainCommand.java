@@ -3,10 +3,7 @@ package dev.lakedoctor.cli;
 import dev.lakedoctor.core.catalog.Catalog;
 import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.format.CatalogPages;
-import dev.lakedoctor.core.text.Words;
 import java.io.PrintWriter;
-import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -33,7 +30,7 @@ final class ExplainCommand implements Runnable {
         if (id != null && markdown) {
             throw new BadInputException("--markdown prints the whole catalog, and takes no id.");
         } else if (id != null) {
-            out.print(CatalogPages.text(Catalog.entry(known(id))));
+            out.print(CatalogPages.text(Catalog.lookUp(id)));
         } else if (markdown) {
             out.print(CatalogPages.markdown());
         } else {
@@ -41,19 +38,5 @@ final class ExplainCommand implements Runnable {
                     .forEach(each ->
                             out.printf("%-36s %s\n", each, Catalog.entry(each).title()));
         }
-    }
-
-    private static String known(String given) {
-        String wanted = given.strip().toLowerCase(Locale.ROOT).replaceFirst("@.*", "");
-        List<String> ids = Catalog.ids();
-        if (ids.contains(wanted)) {
-            return wanted;
-        }
-        String group = wanted.replaceFirst("/.*", "/");
-        List<String> near = ids.stream()
-                .filter(each -> each.contains(wanted) || each.startsWith(group))
-                .toList();
-        throw new BadInputException("No finding has the id " + given + ". "
-                + (near.isEmpty() ? "`lakedoctor explain` lists them." : "Near it are " + Words.list(near, 12) + "."));
     }
 }

@@ -1,7 +1,9 @@
 package dev.lakedoctor.core.catalog;
 
+import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.json.Json;
 import dev.lakedoctor.core.report.Category;
+import dev.lakedoctor.core.text.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -14,6 +16,7 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -61,6 +64,25 @@ public final class Catalog {
             }
         }
         return entry(id).category();
+    }
+
+    /**
+     * The entry for an id or a finding's key, as a user typed it.
+     *
+     * @throws BadInputException that names the ids near it, if there is none
+     */
+    public static CatalogEntry lookUp(String given) {
+        String wanted = given.strip().toLowerCase(Locale.ROOT).replaceFirst("@.*", "");
+        List<String> ids = ids();
+        if (ids.contains(wanted)) {
+            return entry(wanted);
+        }
+        String group = wanted.replaceFirst("/.*", "/");
+        List<String> near = ids.stream()
+                .filter(each -> each.contains(wanted) || each.startsWith(group))
+                .toList();
+        throw new BadInputException("No finding has the id " + given + ". "
+                + (near.isEmpty() ? "`lakedoctor explain` lists them." : "Near it are " + Words.list(near, 20) + "."));
     }
 
     /** All ids, in order. */

@@ -16,6 +16,8 @@ import java.util.stream.Collectors;
 /** All that follows the findings in a report for people. */
 final class Sections {
     private static final int MOST_INPUTS = 20;
+    private static final int MOST_UNCHECKED = 6;
+    private static final String CLEAR = "Clear";
 
     private Sections() {}
 
@@ -35,7 +37,7 @@ final class Sections {
         for (Check.Result result : List.of(Check.Result.CLEAR, Check.Result.NOT_CHECKED)) {
             for (Check check : report.checks()) {
                 if (check.outcome() == result) {
-                    String group = result == Check.Result.CLEAR ? "Clear" : "Not checked, for want of " + check.needs();
+                    String group = result == Check.Result.CLEAR ? CLEAR : "Not checked, for want of " + check.needs();
                     String name = report.tables().size() > 1 && check.subject() != null
                             ? check.name() + " of " + check.subject()
                             : check.name();
@@ -50,7 +52,8 @@ final class Sections {
                         + check.detail());
             }
         }
-        groups.forEach((group, names) -> lines.add(group + ": " + String.join(", ", names)));
+        groups.forEach((group, names) -> lines.add(group + ": "
+                + Words.list(List.copyOf(names), group.equals(CLEAR) ? names.size() : MOST_UNCHECKED)));
         if (report.asOf() != null && report.asOfBasis() != null) {
             lines.add("Ages were judged at " + report.asOf()
                     + switch (report.asOfBasis()) {

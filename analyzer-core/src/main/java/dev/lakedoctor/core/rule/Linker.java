@@ -44,16 +44,16 @@ final class Linker {
     }
 
     private List<Finding> chains() {
-        Map<Anchor, List<Draft>> explainers = new HashMap<>();
+        Map<String, List<Draft>> explainers = new HashMap<>();
         for (Draft draft : ranked) {
             draft.explained()
                     .forEach(anchor -> explainers
-                            .computeIfAbsent(anchor, unused -> new ArrayList<>())
+                            .computeIfAbsent(anchor.key(), unused -> new ArrayList<>())
                             .add(draft));
         }
         for (Draft effect : ranked) {
             effect.causes().stream()
-                    .flatMap(anchor -> explainers.getOrDefault(anchor, List.of()).stream())
+                    .flatMap(anchor -> explainers.getOrDefault(anchor.key(), List.of()).stream())
                     .filter(cause -> !root(cause).equals(effect))
                     .findFirst()
                     .ifPresent(cause -> {
