@@ -68,12 +68,14 @@ final class CompareCommand implements Callable<Integer> {
         Options options = Options.defaults().withThresholds(thresholds);
         Facts before = analyzer.read(evidence(first), options.withApplication(firstApplication));
         Facts after = analyzer.read(evidence(second), options.withApplication(secondApplication));
-        Comparison comparison = Comparisons.of(before, analyzer.judge(before, options), after, analyzer.judge(after, options));
+        Comparison comparison =
+                Comparisons.of(before, analyzer.judge(before, options), after, analyzer.judge(after, options));
         spec.commandLine().getOut().print(format.render(comparison));
         return ExitStatus.OK;
     }
 
     private static List<Evidence> evidence(String path) {
-        return List.of(path.equals(STANDARD_INPUT) ? Evidence.stream("standard input", System.in) : Evidence.path(path));
+        return List.of(
+                path.equals(STANDARD_INPUT) ? Evidence.stream("standard input", System.in) : Evidence.path(path));
     }
 }

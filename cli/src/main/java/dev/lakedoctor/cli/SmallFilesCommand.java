@@ -2,50 +2,67 @@ package dev.lakedoctor.cli;
 
 import dev.lakedoctor.core.Analyzer;
 import dev.lakedoctor.core.evidence.BadInputException;
-import java.util.concurrent.Callable;
 import dev.lakedoctor.core.evidence.Evidence;
-import java.io.IOException;
 import dev.lakedoctor.core.evidence.Intake;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.facts.run.Run;
-import dev.lakedoctor.table.layout.SmallFiles;
 import dev.lakedoctor.core.smallfiles.SmallFilesFormat;
 import dev.lakedoctor.core.smallfiles.SmallFilesRequest;
-import dev.lakedoctor.core.evidence.Source;
-
+import dev.lakedoctor.table.layout.SmallFiles;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "small-files", description = "Find small files and what made them, and plan to merge them.", sortOptions = false)
+@Command(
+        name = "small-files",
+        description = "Find small files and what made them, and plan to merge them.",
+        sortOptions = false)
 final class SmallFilesCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "PATH", description = "A Hudi, Iceberg or Delta table, or a plain folder: a local path or a storage URI.")
+    @Parameters(
+            paramLabel = "PATH",
+            description = "A Hudi, Iceberg or Delta table, or a plain folder: a local path or a storage URI.")
     String path = "";
 
-    @Option(names = "--depth", paramLabel = "N", description = "The depth of the directories to rank. PATH is 0, and the default is 1.")
+    @Option(
+            names = "--depth",
+            paramLabel = "N",
+            description = "The depth of the directories to rank. PATH is 0, and the default is 1.")
     @Nullable
     Integer depth;
 
     @Option(
             names = "--small-below",
             paramLabel = "SIZE",
-            description = "A file under this size is small. The default is about a quarter of the target, and at most 32MiB.")
+            description =
+                    "A file under this size is small. The default is about a quarter of the target, and at most 32MiB.")
     @Nullable
     String smallBelow;
 
-    @Option(names = "--target", paramLabel = "SIZE", description = "The size to merge to. The default is the table's own, or 128MiB for a folder.")
+    @Option(
+            names = "--target",
+            paramLabel = "SIZE",
+            description = "The size to merge to. The default is the table's own, or 128MiB for a folder.")
     @Nullable
     String target;
 
-    @Option(names = "--event-log", paramLabel = "LOG", description = "An event log of a job that writes here, to name the writes that made them.")
+    @Option(
+            names = "--event-log",
+            paramLabel = "LOG",
+            description = "An event log of a job that writes here, to name the writes that made them.")
     @Nullable
     String eventLog;
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json, csv, or plan for the script alone.")
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "text (the default), json, csv, or plan for the script alone.")
     SmallFilesFormat format = SmallFilesFormat.TEXT;
 
     @Spec
@@ -58,7 +75,9 @@ final class SmallFilesCommand implements Callable<Integer> {
         SmallFilesRequest request = SmallFilesRequest.of(depth, smallBelow, target);
         Analyzer analyzer = Analyzer.load();
         Options options = Options.defaults();
-        List<Run> runs = eventLog == null ? List.of() : analyzer.read(List.of(Evidence.path(eventLog)), options).runs();
+        List<Run> runs = eventLog == null
+                ? List.of()
+                : analyzer.read(List.of(Evidence.path(eventLog)), options).runs();
         if (eventLog != null && runs.isEmpty()) {
             throw new BadInputException(eventLog + ": it is not a Spark event log.");
         }
@@ -67,8 +86,9 @@ final class SmallFilesCommand implements Callable<Integer> {
             table = analyzer.locate(path);
         } catch (IOException failure) {
             Intake intake = new Intake(options);
-intake.unreadable(path, failure);
-throw new BadInputException(path + ": " + intake.facts().inputs().get(0).note() + ".");
+            intake.unreadable(path, failure);
+            throw new BadInputException(
+                    path + ": " + intake.facts().inputs().get(0).note() + ".");
         }
         spec.commandLine().getOut().print(format.render(SmallFiles.of(table, request, options, runs)));
         return 0;

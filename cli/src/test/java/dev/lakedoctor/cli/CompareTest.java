@@ -52,13 +52,16 @@ class CompareTest {
         assertThat(comparison.times().get(0).phase()).isEqualTo(Phase.INDEX_LOOKUP);
         assertThat(comparison.times().stream().mapToLong(TimeChange::afterMs).sum())
                 .isCloseTo(Objects.requireNonNull(comparison.after().durationMs()), withinPercentage(1));
-        assertThat(comparison.findings()).allMatch(finding -> finding.state() == FindingState.NEW).isNotEmpty();
+        assertThat(comparison.findings())
+                .allMatch(finding -> finding.state() == FindingState.NEW)
+                .isNotEmpty();
     }
 
     @Test
     void aQueryIsMatchedThoughItsLineHasMoved() {
         Facts moved = SlowLogs.edited("skew", line -> line.replace("RevenueRollup.java:52", "RevenueRollup.java:57"));
-        TimeChange query = compare(SlowLogs.facts("healthy-even-shuffle"), moved).times().get(0);
+        TimeChange query =
+                compare(SlowLogs.facts("healthy-even-shuffle"), moved).times().get(0);
 
         assertThat(query.name()).isEqualTo("collectAsList at RevenueRollup.java:57");
         assertThat(query.beforeMs()).isGreaterThan(50_000);
@@ -70,7 +73,8 @@ class CompareTest {
         Comparison comparison = compare(SlowLogs.facts("bloom-ordered-keys"), record);
 
         assertThat(comparison.settings()).contains(new SettingChange("hoodie.index.type", "BLOOM", "RECORD_INDEX"));
-        assertThat(comparison.reasons()).extracting(Reason::subject)
+        assertThat(comparison.reasons())
+                .extracting(Reason::subject)
                 .startsWith("index/record-index-fallback")
                 .contains("hoodie.index.type")
                 .doesNotContain("hoodie.table.name");
@@ -79,7 +83,10 @@ class CompareTest {
     @Test
     void moreDataExplainsALongerRun() {
         Facts half = SlowLogs.edited("sizing-2-cores", line -> line.replace("\"Bytes Read\":0", "\"Bytes Read\":1000"));
-        Facts full = SlowLogs.edited("sizing-1-core", line -> line.replace("\"Bytes Read\":0", "\"Bytes Read\":1600").replace("\"Total Cores\":1", "\"Total Cores\":2"));
+        Facts full = SlowLogs.edited(
+                "sizing-1-core",
+                line -> line.replace("\"Bytes Read\":0", "\"Bytes Read\":1600")
+                        .replace("\"Total Cores\":1", "\"Total Cores\":2"));
 
         assertThat(compare(half, full).reasons().get(0).text()).contains("read 1.6 times as much");
     }
@@ -88,7 +95,9 @@ class CompareTest {
     void whereNothingExplainsItOnlyThePlaceIsNamed() {
         Facts slow = SlowLogs.edited("sizing-1-core", line -> line.replace("\"Total Cores\":1", "\"Total Cores\":2"));
 
-        assertThat(compare(SlowLogs.facts("sizing-2-cores"), slow).reasons()).extracting(Reason::kind).containsExactly(ReasonKind.TIME);
+        assertThat(compare(SlowLogs.facts("sizing-2-cores"), slow).reasons())
+                .extracting(Reason::kind)
+                .containsExactly(ReasonKind.TIME);
     }
 
     @Test
@@ -105,7 +114,8 @@ class CompareTest {
 
     @Test
     void settingsThatDifferInEveryRunAreLeftOut() {
-        assertThat(compare(SlowLogs.facts("sizing-1-core"), SlowLogs.facts("sizing-2-cores")).settings())
+        assertThat(compare(SlowLogs.facts("sizing-1-core"), SlowLogs.facts("sizing-2-cores"))
+                        .settings())
                 .containsExactly(new SettingChange("spark.master", "local[1]", "local[2]"));
     }
 
@@ -115,12 +125,13 @@ class CompareTest {
         Comparison comparison = compare(stream, stream);
 
         assertThat(comparison.summary()).startsWith("A batch of the second run took about as long");
-        assertThat(comparison.after().durationMs()).isLessThan(stream.lastRun().orElseThrow().durationMs() / 2);
+        assertThat(comparison.after().durationMs())
+                .isLessThan(stream.lastRun().orElseThrow().durationMs() / 2);
     }
 
     @Test
     void aFindingIsNotGoneWhereItsCheckCouldNotRun() {
-        
+
         Comparison comparison = compare(SlowLogs.facts("skew"), SlowLogs.table());
 
         assertThat(comparison.pace()).isEqualTo(Pace.UNKNOWN);
@@ -132,7 +143,8 @@ class CompareTest {
 
     @Test
     void aPartialLogIsFlagged() {
-        assertThat(compare(SlowLogs.facts("healthy-even-shuffle"), SlowLogs.facts("incomplete")).cautions())
+        assertThat(compare(SlowLogs.facts("healthy-even-shuffle"), SlowLogs.facts("incomplete"))
+                        .cautions())
                 .contains("The second log holds only a part of its run.");
     }
 
@@ -140,7 +152,9 @@ class CompareTest {
     void theCommandPrintsTextAndJson() {
         String[] logs = {SlowLogs.path("healthy-cached"), SlowLogs.path("recomputed")};
 
-        assertThat(run(0, "compare", logs[0], logs[1])).startsWith("SLOWER  The second run took 31 s longer").contains("New: run/recomputed");
+        assertThat(run(0, "compare", logs[0], logs[1]))
+                .startsWith("SLOWER  The second run took 31 s longer")
+                .contains("New: run/recomputed");
         assertThat(Json.read(run(0, "compare", "--format", "json", logs[0], logs[1]), Comparison.class))
                 .isEqualTo(compare(SlowLogs.facts("healthy-cached"), SlowLogs.facts("recomputed")));
     }

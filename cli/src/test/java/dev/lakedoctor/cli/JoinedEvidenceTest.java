@@ -34,7 +34,8 @@ class JoinedEvidenceTest {
         Finding finding = first("commit-never-made");
         assertThat(finding.id()).isEqualTo("write/outcome-unknown");
         assertThat(finding.dataLanded()).isEqualTo(DataLanded.UNKNOWN);
-        assertThat(analyze("commit-made").findings()).noneMatch(other -> other.id().equals(finding.id()));
+        assertThat(analyze("commit-made").findings())
+                .noneMatch(other -> other.id().equals(finding.id()));
     }
 
     @Test
@@ -61,7 +62,8 @@ class JoinedEvidenceTest {
 
     @Test
     void aRetriedTaskIsNoFailure() {
-        assertThat(analyze("task-retried").findings()).allMatch(finding -> finding.id().startsWith("run/"));
+        assertThat(analyze("task-retried").findings())
+                .allMatch(finding -> finding.id().startsWith("run/"));
     }
 
     @Test

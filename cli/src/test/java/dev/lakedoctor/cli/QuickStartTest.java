@@ -23,7 +23,8 @@ import tools.jackson.databind.JsonNode;
 class QuickStartTest {
     @Test
     void theShortcutReportsWhatPicocliDoes(@TempDir Path folder) throws IOException {
-        String evidence = Example.named("slow-upsert").orElseThrow().writeTo(folder).toString();
+        String evidence =
+                Example.named("slow-upsert").orElseThrow().writeTo(folder).toString();
         String[] usual = {"analyze", "--format", "JSON", evidence, "--fail-on", "warning"};
 
         assertThat(Shortcut.parse(usual)).isPresent();
@@ -50,12 +51,15 @@ class QuickStartTest {
     void aReportIsWrittenAsJacksonWritesIt(@TempDir Path folder) throws IOException {
         Analyzer analyzer = Analyzer.load();
         for (Example example : Example.list()) {
-            var report = analyzer.analyze(List.of(Evidence.path(example.writeTo(folder).toString())), Options.defaults());
+            var report = analyzer.analyze(
+                    List.of(Evidence.path(example.writeTo(folder).toString())), Options.defaults());
             String byJackson = Json.write(report);
 
             assertThat(Json.writeIndented(report))
                     .isEqualToIgnoringWhitespace(byJackson)
-                    .hasLineCount((int) Json.writeIndented(Json.read(byJackson, JsonNode.class)).lines().count());
+                    .hasLineCount((int) Json.writeIndented(Json.read(byJackson, JsonNode.class))
+                            .lines()
+                            .count());
         }
     }
 
@@ -63,7 +67,8 @@ class QuickStartTest {
     void aCategoryIsThatOfItsEntry() {
         assertThat(Catalog.ids())
                 .isNotEmpty()
-                .allSatisfy(id -> assertThat(Catalog.category(id)).isEqualTo(Catalog.entry(id).category()));
+                .allSatisfy(id -> assertThat(Catalog.category(id))
+                        .isEqualTo(Catalog.entry(id).category()));
     }
 
     private static String run(String... args) {

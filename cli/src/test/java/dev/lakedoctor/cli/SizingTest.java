@@ -31,9 +31,12 @@ class SizingTest {
 
     @Test
     void moreCoresHelpEvenTasksAndNotOneLongOne() {
-        assertThat(predicted(sizing(SlowLogs.facts("healthy-even-shuffle")), 16)).isLessThan(duration("healthy-even-shuffle") * 6 / 10);
-        assertThat(predicted(sizing(SlowLogs.facts("low-parallelism")), 16)).isCloseTo(duration("low-parallelism"), withinPercentage(2));
-        assertThat(sizing(SlowLogs.facts("low-parallelism")).notes()).anyMatch(note -> note.startsWith("It could do with less: with 2 cores"));
+        assertThat(predicted(sizing(SlowLogs.facts("healthy-even-shuffle")), 16))
+                .isLessThan(duration("healthy-even-shuffle") * 6 / 10);
+        assertThat(predicted(sizing(SlowLogs.facts("low-parallelism")), 16))
+                .isCloseTo(duration("low-parallelism"), withinPercentage(2));
+        assertThat(sizing(SlowLogs.facts("low-parallelism")).notes())
+                .anyMatch(note -> note.startsWith("It could do with less: with 2 cores"));
     }
 
     @Test
@@ -59,7 +62,8 @@ class SizingTest {
 
     @Test
     void aStreamGetsNoPrediction() {
-        assertThat(sizing(SlowLogs.facts("streaming-mor-compaction-1.1.1")).predictions()).isEmpty();
+        assertThat(sizing(SlowLogs.facts("streaming-mor-compaction-1.1.1")).predictions())
+                .isEmpty();
     }
 
     private static Sizing sizing(Facts facts) {
@@ -71,6 +75,10 @@ class SizingTest {
     }
 
     private static long predicted(Sizing sizing, int cores) {
-        return sizing.predictions().stream().filter(prediction -> prediction.cores() == cores).findFirst().orElseThrow().durationMs();
+        return sizing.predictions().stream()
+                .filter(prediction -> prediction.cores() == cores)
+                .findFirst()
+                .orElseThrow()
+                .durationMs();
     }
 }

@@ -33,7 +33,8 @@ final class SlowLogs {
     /** With no floor on the time at stake, a rule is silent only because its symptom is absent. */
     static final Map<String, Double> ANY_COST = Map.of("run.stake.floor", 0.0, "run.stake.share", 0.0);
 
-    private static final Path FOLDER = Path.of(Objects.requireNonNull(System.getProperty("lakedoctor.root")), "fixtures", "slow-runs");
+    private static final Path FOLDER =
+            Path.of(Objects.requireNonNull(System.getProperty("lakedoctor.root")), "fixtures", "slow-runs");
     private static final Map<String, Facts> READ = new HashMap<>();
 
     private SlowLogs() {}
@@ -57,20 +58,26 @@ final class SlowLogs {
     }
 
     static synchronized Facts facts(String log) {
-        return READ.computeIfAbsent(log, unused -> ANALYZER.read(List.of(Evidence.path(path(log))), Options.defaults()));
+        return READ.computeIfAbsent(
+                log, unused -> ANALYZER.read(List.of(Evidence.path(path(log))), Options.defaults()));
     }
 
     /** The timeline of the table that the run {@code amplification} wrote. */
     static Facts table() {
-        return ANALYZER.read(List.of(Evidence.path(file("amplification-table.tar.gz").toString())), Options.defaults());
+        return ANALYZER.read(
+                List.of(Evidence.path(file("amplification-table.tar.gz").toString())), Options.defaults());
     }
 
     /** The log with each line changed, for what one machine in local mode cannot produce. */
     static Facts edited(String log, UnaryOperator<String> edit) {
         try (InputStream in = new ZstdInputStream(Files.newInputStream(Path.of(path(log))))) {
-            String text = new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().map(edit).collect(Collectors.joining("\n", "", "\n"));
+            String text = new String(in.readAllBytes(), StandardCharsets.UTF_8)
+                    .lines()
+                    .map(edit)
+                    .collect(Collectors.joining("\n", "", "\n"));
             return ANALYZER.read(
-                    List.of(Evidence.stream(log, new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)))), Options.defaults());
+                    List.of(Evidence.stream(log, new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)))),
+                    Options.defaults());
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -78,13 +85,19 @@ final class SlowLogs {
 
     /** The log as if it had run on that cluster manager, with further settings as {@code key=value}. */
     static Facts on(String log, String master, String... settings) {
-        String more = Stream.of(settings).map(setting -> ",\"" + setting.replace("=", "\":\"") + "\"").collect(Collectors.joining());
-        return edited(log, line -> line.replaceAll("\"spark.master\":\"[^\"]*\"", "\"spark.master\":\"" + master + "\"" + more));
+        String more = Stream.of(settings)
+                .map(setting -> ",\"" + setting.replace("=", "\":\"") + "\"")
+                .collect(Collectors.joining());
+        return edited(
+                log,
+                line -> line.replaceAll("\"spark.master\":\"[^\"]*\"", "\"spark.master\":\"" + master + "\"" + more));
     }
 
     static Report report(Facts facts, Map<String, Double> thresholds) {
         Report report = ANALYZER.judge(facts, Options.defaults().withThresholds(thresholds));
-        assertThat(report.checks()).filteredOn(check -> check.outcome() == Check.Result.ERRORED).isEmpty();
+        assertThat(report.checks())
+                .filteredOn(check -> check.outcome() == Check.Result.ERRORED)
+                .isEmpty();
         return report;
     }
 
@@ -99,7 +112,10 @@ final class SlowLogs {
 
     static Finding finding(Report report, String id) {
         assertThat(report.findings()).extracting(Finding::id).contains(id);
-        return report.findings().stream().filter(finding -> finding.id().equals(id)).findFirst().orElseThrow();
+        return report.findings().stream()
+                .filter(finding -> finding.id().equals(id))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Every setting that the finding's remedies propose, with its first value. */
@@ -110,6 +126,8 @@ final class SlowLogs {
     }
 
     static String advice(Finding finding) {
-        return finding.remedies().stream().map(remedy -> remedy.text() + " " + remedy.precondition()).collect(Collectors.joining("\n"));
+        return finding.remedies().stream()
+                .map(remedy -> remedy.text() + " " + remedy.precondition())
+                .collect(Collectors.joining("\n"));
     }
 }

@@ -28,10 +28,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SlowRunAdviceTest {
     private static final Pattern HUDI_KEY = Pattern.compile("hoodie(\\.[a-z_]+)+");
     private static final List<String> HUDI_LOGS = List.of(
-            "bloom-fanout", "full-scan", "record-index-fallback", "amplification", "inline-compaction", "hudi-write-skewed");
+            "bloom-fanout",
+            "full-scan",
+            "record-index-fallback",
+            "amplification",
+            "inline-compaction",
+            "hudi-write-skewed");
 
     /** Short tasks count as slow too, so that the small runs show their skew. */
-    private static final Map<String, Double> ANY_SKEW = Map.of("run.stake.floor", 0.0, "run.stake.share", 0.0, "run.skew.task-floor", 0.0, "run.skew.time-ratio", 1.2);
+    private static final Map<String, Double> ANY_SKEW = Map.of(
+            "run.stake.floor", 0.0, "run.stake.share", 0.0, "run.skew.task-floor", 0.0, "run.skew.time-ratio", 1.2);
 
     @Test
     void skewIsCuredByWhatDividedTheData() {
@@ -61,12 +67,17 @@ class SlowRunAdviceTest {
     @Test
     void memoryIsRaisedWhereTheTasksRun() {
         Finding local = SlowLogs.finding(SlowLogs.facts("gc-pressure"), "run/gc-pressure");
-        Finding yarn = SlowLogs.finding(SlowLogs.on("gc-pressure", "yarn", "spark.executor.memory=6g"), "run/gc-pressure");
-        Finding pods = SlowLogs.finding(SlowLogs.on("gc-pressure", "k8s://cluster", "spark.executor.memory=6g"), "run/gc-pressure");
-        Finding large = SlowLogs.finding(SlowLogs.on("gc-pressure", "yarn", "spark.executor.memory=28g"), "run/gc-pressure");
+        Finding yarn =
+                SlowLogs.finding(SlowLogs.on("gc-pressure", "yarn", "spark.executor.memory=6g"), "run/gc-pressure");
+        Finding pods = SlowLogs.finding(
+                SlowLogs.on("gc-pressure", "k8s://cluster", "spark.executor.memory=6g"), "run/gc-pressure");
+        Finding large =
+                SlowLogs.finding(SlowLogs.on("gc-pressure", "yarn", "spark.executor.memory=28g"), "run/gc-pressure");
 
         assertThat(SlowLogs.proposed(local)).containsOnlyKeys("spark.driver.memory");
-        assertThat(SlowLogs.proposed(yarn)).containsEntry("spark.executor.memory", "12g").containsEntry("spark.executor.cores", "4");
+        assertThat(SlowLogs.proposed(yarn))
+                .containsEntry("spark.executor.memory", "12g")
+                .containsEntry("spark.executor.cores", "4");
         assertThat(SlowLogs.advice(yarn)).contains("yarn.scheduler.maximum-allocation-mb");
         assertThat(SlowLogs.advice(pods)).contains("quota").doesNotContain("yarn");
         assertThat(SlowLogs.proposed(large)).containsOnlyKeys("spark.executor.cores");
@@ -74,27 +85,37 @@ class SlowRunAdviceTest {
 
     @Test
     void speculationIsOfferedOnlyOnAClusterThatLacksIt() {
-        assertThat(SlowLogs.proposed(SlowLogs.finding(SlowLogs.on("straggler", "yarn"), "run/straggler"))).containsKey("spark.speculation");
-        assertThat(SlowLogs.proposed(SlowLogs.finding(SlowLogs.facts("straggler"), "run/straggler"))).isEmpty();
-        assertThat(SlowLogs.proposed(SlowLogs.finding(SlowLogs.on("straggler", "yarn", "spark.speculation=TRUE"), "run/straggler"))).isEmpty();
+        assertThat(SlowLogs.proposed(SlowLogs.finding(SlowLogs.on("straggler", "yarn"), "run/straggler")))
+                .containsKey("spark.speculation");
+        assertThat(SlowLogs.proposed(SlowLogs.finding(SlowLogs.facts("straggler"), "run/straggler")))
+                .isEmpty();
+        assertThat(SlowLogs.proposed(
+                        SlowLogs.finding(SlowLogs.on("straggler", "yarn", "spark.speculation=TRUE"), "run/straggler")))
+                .isEmpty();
     }
 
     @Test
     void theDriversLogIsAskedForWhereItsDeployModeKeepsIt() {
-        assertThat(SlowLogs.report(SlowLogs.on("driver-gap", "yarn", "spark.submit.deployMode=cluster"), Map.of()).nextEvidence())
+        assertThat(SlowLogs.report(SlowLogs.on("driver-gap", "yarn", "spark.submit.deployMode=cluster"), Map.of())
+                        .nextEvidence())
                 .anyMatch(sentence -> sentence.contains("yarn logs -applicationId"));
-        assertThat(SlowLogs.report(SlowLogs.on("driver-gap", "yarn", "spark.submit.deployMode=client"), Map.of()).nextEvidence())
+        assertThat(SlowLogs.report(SlowLogs.on("driver-gap", "yarn", "spark.submit.deployMode=client"), Map.of())
+                        .nextEvidence())
                 .noneMatch(sentence -> sentence.contains("yarn logs"));
     }
 
     @Test
     void valuesAreWorkedOutFromTheRun() {
-        assertThat(SlowLogs.advice(SlowLogs.finding(SlowLogs.facts("low-parallelism"), "run/low-parallelism"))).contains("repartition(16)");
-        assertThat(SlowLogs.advice(SlowLogs.finding(SlowLogs.facts("unpruned-scan"), "run/unpruned-scan"))).contains("filter on event_date");
-        assertThat(SlowLogs.advice(SlowLogs.finding(SlowLogs.facts("recomputed"), "run/recomputed"))).contains("the RDD from map at AccessReport.java");
+        assertThat(SlowLogs.advice(SlowLogs.finding(SlowLogs.facts("low-parallelism"), "run/low-parallelism")))
+                .contains("repartition(16)");
+        assertThat(SlowLogs.advice(SlowLogs.finding(SlowLogs.facts("unpruned-scan"), "run/unpruned-scan")))
+                .contains("filter on event_date");
+        assertThat(SlowLogs.advice(SlowLogs.finding(SlowLogs.facts("recomputed"), "run/recomputed")))
+                .contains("the RDD from map at AccessReport.java");
         assertThat(SlowLogs.proposed(SlowLogs.finding(SlowLogs.facts("inline-compaction"), "write/inline-service")))
                 .containsEntry("hoodie.compact.inline.max.delta.commits", "6");
-        assertThat(SlowLogs.proposed(SlowLogs.finding(SlowLogs.facts("record-index-fallback"), "index/record-index-fallback")))
+        assertThat(SlowLogs.proposed(
+                        SlowLogs.finding(SlowLogs.facts("record-index-fallback"), "index/record-index-fallback")))
                 .containsOnlyKeys("hoodie.metadata.record.index.enable");
     }
 
@@ -110,8 +131,10 @@ class SlowRunAdviceTest {
         Set<String> seen = new TreeSet<>();
         for (Version release : HudiSettings.releases()) {
             for (String log : HUDI_LOGS) {
-                for (Finding finding : SlowLogs.report(withHudi(log, release.toString()), ANY_SKEW).findings()) {
-                    List<String> keys = hudiKeys(SlowLogs.advice(finding) + SlowLogs.proposed(finding).keySet());
+                for (Finding finding : SlowLogs.report(withHudi(log, release.toString()), ANY_SKEW)
+                        .findings()) {
+                    List<String> keys = hudiKeys(SlowLogs.advice(finding)
+                            + SlowLogs.proposed(finding).keySet());
                     assertThat(keys).as(log + " on " + release).allMatch(key -> HudiSettings.exists(key, release));
                     seen.addAll(keys);
                 }
@@ -136,9 +159,12 @@ class SlowRunAdviceTest {
 
         assertThat(keys).hasSizeGreaterThan(20);
         for (Version release : HudiSettings.releases()) {
-            assertThat(keys.stream().filter(key -> !HudiSettings.exists(key, release)).toList())
+            assertThat(keys.stream()
+                            .filter(key -> !HudiSettings.exists(key, release))
+                            .toList())
                     .as(release.toString())
-                    .isEqualTo(release.isAtLeast(1, 1) ? List.of() : List.of("hoodie.metadata.record.level.index.enable"));
+                    .isEqualTo(
+                            release.isAtLeast(1, 1) ? List.of() : List.of("hoodie.metadata.record.level.index.enable"));
         }
     }
 
@@ -150,7 +176,8 @@ class SlowRunAdviceTest {
             RunPhases phases = RunPhases.of(run);
             Map<String, String> had = new TreeMap<>(run.environment().settings());
             phases.operations().forEach(operation -> had.putAll(phases.options(operation)));
-            for (Finding finding : SlowLogs.report(SlowLogs.facts(log), SlowLogs.ANY_COST).findings()) {
+            for (Finding finding :
+                    SlowLogs.report(SlowLogs.facts(log), SlowLogs.ANY_COST).findings()) {
                 Map<String, String> proposed = SlowLogs.proposed(finding);
                 assertThat(proposed.entrySet()).as(log).noneMatch(had.entrySet()::contains);
                 proposals += proposed.size();
@@ -165,6 +192,7 @@ class SlowRunAdviceTest {
 
     private static Facts withHudi(String log, String release) {
         String json = Json.write(SlowLogs.facts(log));
-        return Json.read(json.replaceAll("(hudi-spark[\\d.]+-bundle_2\\.12)-[\\d.]+jar", "$1-" + release + ".jar"), Facts.class);
+        return Json.read(
+                json.replaceAll("(hudi-spark[\\d.]+-bundle_2\\.12)-[\\d.]+jar", "$1-" + release + ".jar"), Facts.class);
     }
 }

@@ -56,7 +56,8 @@ class SlowRunsTest {
         if (phase != null) {
             assertThat(Objects.requireNonNull(first.phase()).label()).isEqualTo(phase);
         }
-        assertThat(first.atStake().timeMs()).isBetween(10_000L, report.runs().get(0).durationMs());
+        assertThat(first.atStake().timeMs())
+                .isBetween(10_000L, report.runs().get(0).durationMs());
         assertThat(first.measurements()).anyMatch(measurement -> measurement.threshold() != null);
         assertThat(first.evidence()).isNotEmpty();
         assertThat(first.remedies()).isNotEmpty();
@@ -75,7 +76,8 @@ class SlowRunsTest {
     void aShortRunShowsItsSymptomButRaisesNoAlarm(String log, String id, String words) {
         assertThat(SlowLogs.finding(SlowLogs.facts(log), id).title()).contains(words);
         assertThat(SlowLogs.report(log).findings())
-                .noneMatch(finding -> finding.id().equals(id) && finding.severity().reaches(Severity.WARNING));
+                .noneMatch(
+                        finding -> finding.id().equals(id) && finding.severity().reaches(Severity.WARNING));
     }
 
     @ParameterizedTest
@@ -120,8 +122,16 @@ class SlowRunsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"healthy-cached", "healthy-even-shuffle", "healthy-pruned-scan", "healthy-reduce-by-key",
-        "bloom-ordered-keys", "cow-record-index-0.15.0", "streaming-mor-compaction-1.1.1"})
+    @ValueSource(
+            strings = {
+                "healthy-cached",
+                "healthy-even-shuffle",
+                "healthy-pruned-scan",
+                "healthy-reduce-by-key",
+                "bloom-ordered-keys",
+                "cow-record-index-0.15.0",
+                "streaming-mor-compaction-1.1.1"
+            })
     void aHealthyRunIsHealthy(String log) {
         assertThat(SlowLogs.report(log).verdict()).isEqualTo(Verdict.HEALTHY);
     }
@@ -136,14 +146,16 @@ class SlowRunsTest {
 
     @Test
     void aLogWithABrokenLineSaysSoWithoutAnAlarm() {
-        Facts facts = SlowLogs.edited("healthy-cached", line -> line.contains("BlockManagerAdded") ? "not an event" : line);
+        Facts facts =
+                SlowLogs.edited("healthy-cached", line -> line.contains("BlockManagerAdded") ? "not an event" : line);
 
         assertThat(SlowLogs.finding(facts, "run/incomplete").severity()).isEqualTo(Severity.INFO);
     }
 
     @Test
     void aLogWithNoStagesIsNotCheckedForSlowness() {
-        Facts facts = SlowLogs.edited("skew", line -> line.matches("\\{\"Event\":\"SparkListener(Job|Stage|Task).*") ? "" : line);
+        Facts facts = SlowLogs.edited(
+                "skew", line -> line.matches("\\{\"Event\":\"SparkListener(Job|Stage|Task).*") ? "" : line);
 
         assertThat(SlowLogs.report(facts, Map.of()).checks())
                 .filteredOn(check -> check.name().equals("run/skew"))
@@ -153,14 +165,18 @@ class SlowRunsTest {
 
     @Test
     void oneCauseWithSeveralSymptomsIsOneChain() {
-        assertThat(SlowLogs.finding(SlowLogs.report("bloom-fanout"), "run/spill").causedBy()).isEqualTo("index/bloom-fanout@sessions");
-        assertThat(SlowLogs.finding(SlowLogs.report("record-index-fallback"), "index/full-scan").causedBy())
+        assertThat(SlowLogs.finding(SlowLogs.report("bloom-fanout"), "run/spill")
+                        .causedBy())
+                .isEqualTo("index/bloom-fanout@sessions");
+        assertThat(SlowLogs.finding(SlowLogs.report("record-index-fallback"), "index/full-scan")
+                        .causedBy())
                 .isEqualTo("index/record-index-fallback@wallets");
     }
 
     @Test
     void aSmallShareOfALongRunIsOnlyForInformation() {
-        Report report = SlowLogs.report(SlowLogs.facts("skew"), Map.of("run.stake.share", 0.9, "run.stake.notable", 30_000.0));
+        Report report =
+                SlowLogs.report(SlowLogs.facts("skew"), Map.of("run.stake.share", 0.9, "run.stake.notable", 30_000.0));
 
         assertThat(SlowLogs.finding(report, "run/skew").severity()).isEqualTo(Severity.INFO);
         assertThat(report.verdict()).isEqualTo(Verdict.HEALTHY);
@@ -168,7 +184,8 @@ class SlowRunsTest {
 
     @Test
     void aShellThatWaitsForItsUserHasNoDriverGap() {
-        Facts shell = SlowLogs.edited("driver-gap", line -> line.replaceAll("\"App Name\":\"[^\"]*\"", "\"App Name\":\"Spark shell\""));
+        Facts shell = SlowLogs.edited(
+                "driver-gap", line -> line.replaceAll("\"App Name\":\"[^\"]*\"", "\"App Name\":\"Spark shell\""));
 
         assertThat(SlowLogs.report(shell, Map.of()).verdict()).isEqualTo(Verdict.HEALTHY);
     }
@@ -202,16 +219,23 @@ class SlowRunsTest {
         Finding finding = SlowLogs.finding(SlowLogs.report(onFourHosts(12_000), Map.of()), "run/straggler");
 
         assertThat(finding.title()).startsWith("Host node-3 took 2.4 times as long");
-        assertThat(SlowLogs.report(onFourHosts(3_000), SlowLogs.ANY_COST).findings()).extracting(Finding::id).doesNotContain("run/straggler");
+        assertThat(SlowLogs.report(onFourHosts(3_000), SlowLogs.ANY_COST).findings())
+                .extracting(Finding::id)
+                .doesNotContain("run/straggler");
     }
 
     @Test
     void theCommitTurnsLikelyAmplificationIntoConfirmed() {
         Report both = SlowLogs.ANALYZER.analyze(
-                List.of(Evidence.path(SlowLogs.path("amplification")), Evidence.path(SlowLogs.file("amplification-table.tar.gz").toString())),
+                List.of(
+                        Evidence.path(SlowLogs.path("amplification")),
+                        Evidence.path(
+                                SlowLogs.file("amplification-table.tar.gz").toString())),
                 Options.defaults());
 
-        assertThat(SlowLogs.finding(SlowLogs.report("amplification"), "write/amplification").confidence()).isEqualTo(Confidence.LIKELY);
+        assertThat(SlowLogs.finding(SlowLogs.report("amplification"), "write/amplification")
+                        .confidence())
+                .isEqualTo(Confidence.LIKELY);
         assertThat(SlowLogs.finding(both, "write/amplification").confidence()).isEqualTo(Confidence.CONFIRMED);
         assertThat(SlowLogs.finding(both, "write/amplification").explanation()).contains("400,000 records written");
     }
@@ -220,21 +244,30 @@ class SlowRunsTest {
     void aTableAloneShowsAmplificationInItsCommits() {
         Facts table = SlowLogs.table();
 
-        assertThat(SlowLogs.finding(SlowLogs.report(table, Map.of()), "write/amplification").severity()).isEqualTo(Severity.INFO);
-        assertThat(SlowLogs.report(table, Map.of("write.amplification.ratio", 6000.0)).findings()).extracting(Finding::id).doesNotContain("write/amplification");
+        assertThat(SlowLogs.finding(SlowLogs.report(table, Map.of()), "write/amplification")
+                        .severity())
+                .isEqualTo(Severity.INFO);
+        assertThat(SlowLogs.report(table, Map.of("write.amplification.ratio", 6000.0))
+                        .findings())
+                .extracting(Finding::id)
+                .doesNotContain("write/amplification");
     }
 
     @Test
     void slowAppendsToAMergeOnReadTableAreNoAmplification() {
         Facts facts = SlowLogs.edited(
-                "amplification", line -> line.replace("hoodie.index.type=BLOOM", "hoodie.datasource.write.table.type=MERGE_ON_READ"));
+                "amplification",
+                line -> line.replace("hoodie.index.type=BLOOM", "hoodie.datasource.write.table.type=MERGE_ON_READ"));
 
-        assertThat(SlowLogs.report(facts, SlowLogs.ANY_COST).findings()).extracting(Finding::id).doesNotContain("write/amplification");
+        assertThat(SlowLogs.report(facts, SlowLogs.ANY_COST).findings())
+                .extracting(Finding::id)
+                .doesNotContain("write/amplification");
     }
 
     /** The even run's long stage, dealt out over four hosts of which one takes longer over each task. */
     private static Facts onFourHosts(long slowerByMs) {
-        Pattern task = Pattern.compile("\"SparkListenerTaskEnd\",\"Stage ID\":2,.*?\"Index\":(\\d+),.*?\"Finish Time\":(\\d+)");
+        Pattern task = Pattern.compile(
+                "\"SparkListenerTaskEnd\",\"Stage ID\":2,.*?\"Index\":(\\d+),.*?\"Finish Time\":(\\d+)");
         return SlowLogs.edited("healthy-even-shuffle", line -> {
             Matcher found = task.matcher(line);
             if (!found.find()) {
@@ -243,7 +276,9 @@ class SlowRunsTest {
             int host = Integer.parseInt(found.group(1)) % 4;
             long finish = Long.parseLong(found.group(2)) + (host == 3 ? slowerByMs : 0);
             return line.replace("\"Finish Time\":" + found.group(2), "\"Finish Time\":" + finish)
-                    .replaceFirst("\"Executor ID\":\"driver\",\"Host\":\"[^\"]*\"", "\"Executor ID\":\"" + host + "\",\"Host\":\"node-" + host + "\"");
+                    .replaceFirst(
+                            "\"Executor ID\":\"driver\",\"Host\":\"[^\"]*\"",
+                            "\"Executor ID\":\"" + host + "\",\"Host\":\"node-" + host + "\"");
         });
     }
 }

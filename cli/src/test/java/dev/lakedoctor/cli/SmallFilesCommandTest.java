@@ -1,14 +1,15 @@
 package dev.lakedoctor.cli;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import java.util.stream.Stream;
-import java.io.StringWriter;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SmallFilesCommandTest {
     private final StringWriter out = new StringWriter();
@@ -19,7 +20,8 @@ class SmallFilesCommandTest {
 
     @Test
     void anEventLogNamesTheWriteThatMadeThem() throws IOException {
-        String log = Path.of(System.getProperty("lakedoctor.root"), "fixtures/slow-runs/small-files-written.zstd").toString();
+        String log = Path.of(System.getProperty("lakedoctor.root"), "fixtures/slow-runs/small-files-written.zstd")
+                .toString();
         assertThat(run(fill("returns"), "--event-log", log)).isZero();
         assertThat(out.toString()).contains("merging would save 2").doesNotContain("3,200");
         assertThat(run(fill("sales"), "--event-log", log)).isZero();
@@ -29,7 +31,8 @@ class SmallFilesCommandTest {
     @Test
     void ranksAsCsv() throws IOException {
         assertThat(run(fill("sales"), "--format", "csv", "--small-below", "1k")).isZero();
-        assertThat(out.toString().lines()).containsExactly("directory,small_files,small_bytes,files,bytes,files_saved", "\"store=1\",3,6,3,6,2");
+        assertThat(out.toString().lines())
+                .containsExactly("directory,small_files,small_bytes,files,bytes,files_saved", "\"store=1\",3,6,3,6,2");
     }
 
     @Test
@@ -49,7 +52,8 @@ class SmallFilesCommandTest {
     }
 
     private int run(String... arguments) {
-        String[] command = Stream.concat(Stream.of("small-files"), Stream.of(arguments)).toArray(String[]::new);
+        String[] command =
+                Stream.concat(Stream.of("small-files"), Stream.of(arguments)).toArray(String[]::new);
         return Main.run(new PrintWriter(out), new PrintWriter(err), command);
     }
 }

@@ -35,7 +35,10 @@ public record CatalogEntry(
 
     public CatalogEntry {
         remedies = remedies.isEmpty()
-                ? fixes.stream().flatMap(fix -> fix.inGeneral().stream()).distinct().toList()
+                ? fixes.stream()
+                        .flatMap(fix -> fix.inGeneral().stream())
+                        .distinct()
+                        .toList()
                 : remedies;
         examples =
                 examples.isEmpty() ? signatures.stream().map(Signature::shows).toList() : examples;

@@ -46,10 +46,10 @@ public record Fix(
     }
 
     /** As it reads with no job in view; empty if it speaks only of a particular one. */
- Optional<String> inGeneral() {
+    Optional<String> inGeneral() {
         String settings = set.entrySet().stream()
                 .filter(setting -> !setting.getKey().contains("{"))
- .filter(setting -> !setting.getValue().startsWith("{") || !text.contains(setting.getKey()))
+                .filter(setting -> !setting.getValue().startsWith("{") || !text.contains(setting.getKey()))
                 .map(setting -> setting.getKey()
                         + Template.fill(setting.getValue(), Map.of())
                                 .map(value -> "=" + value)

@@ -33,8 +33,6 @@ public final class Template {
         return Optional.of(text.toString());
     }
 
-    
-
     private static String choose(String choices, Map<String, String> values) {
         for (String choice : choices.split("\\|", -1)) {
             Optional<String> filled = fill(choice, values);

@@ -199,7 +199,8 @@ final class Account {
                             report.locator(),
                             line.length() > LONGEST_EXCERPT ? report.quote() : line);
                 });
-        diagnosis.citations.stream().filter(citation -> sources.add(citation.source() + citation.locator()))
+        diagnosis.citations.stream()
+                .filter(citation -> sources.add(citation.source() + citation.locator()))
                 .forEach(citation -> draft.cite(citation.source(), citation.locator(), citation.excerpt()));
         return draft.trace(trace());
     }
@@ -210,7 +211,8 @@ final class Account {
         List<String> shown = new ArrayList<>();
         int deciding = 0;
         for (int at = 0; at < lines.size(); at++) {
-            long skipped = at == 0 ? 0 : lines.get(at).number() - lines.get(at - 1).number() - 1;
+            long skipped =
+                    at == 0 ? 0 : lines.get(at).number() - lines.get(at - 1).number() - 1;
             if (skipped > 1) {
                 shown.add("\t... " + Words.count(skipped, "line") + " left out");
             }

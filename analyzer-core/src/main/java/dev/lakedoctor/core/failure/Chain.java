@@ -4,8 +4,8 @@ import dev.lakedoctor.core.catalog.Phrases;
 import dev.lakedoctor.core.facts.log.LogEntry.Line;
 import dev.lakedoctor.core.log.Syntax;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Collections;
+import java.util.List;
 
 /**
  * An error as its exceptions, outermost first. Suppressed ones are left out, since they come of cleaning up after the

@@ -75,9 +75,7 @@ final class LogIncidents {
 
     private static boolean isNoise(Chain chain) {
         return chain.links().isEmpty()
-                || (Phrases.anyIn(
-                                NOISE, chain.links().get(0).plainMessage())
-                        && !chain.has("outofmemoryerror"));
+                || (Phrases.anyIn(NOISE, chain.links().get(0).plainMessage()) && !chain.has("outofmemoryerror"));
     }
 
     Log log() {
@@ -96,7 +94,8 @@ final class LogIncidents {
         for (Weight weight : List.of(Weight.UNCAUGHT, Weight.JOB_FAILED)) {
             Optional<Incident> last = best(incidents.stream()
                     .filter(incident -> incident.weight() == weight && !incident.survived())
- .filter(incident -> weight == Weight.UNCAUGHT || !besideEventLog || !log.fromStart() || !isOfTasks(incident))
+                    .filter(incident ->
+                            weight == Weight.UNCAUGHT || !besideEventLog || !log.fromStart() || !isOfTasks(incident))
                     .toList());
             if (last.isPresent()) {
                 return Optional.of(new Fate(last.get(), End.FATAL));

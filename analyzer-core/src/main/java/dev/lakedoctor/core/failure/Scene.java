@@ -172,8 +172,8 @@ final class Scene {
         return tables.stream()
                 .filter(table -> written.filter(table.name()::equals).isPresent()
                         || reports()
-                                .anyMatch(incident -> incident.chain()
-                                        .has("/" + table.name().toLowerCase(Locale.ROOT) + "/")))
+                                .anyMatch(incident ->
+                                        incident.chain().has("/" + table.name().toLowerCase(Locale.ROOT) + "/")))
                 .findFirst()
                 .or(() -> tables.size() == 1 ? Optional.of(tables.get(0)) : Optional.empty());
     }

@@ -52,8 +52,8 @@ final class Sections {
                         + check.detail());
             }
         }
-        groups.forEach((group, names) -> lines.add(group + ": "
-                + Words.list(List.copyOf(names), group.equals(CLEAR) ? names.size() : MOST_UNCHECKED)));
+        groups.forEach((group, names) -> lines.add(
+                group + ": " + Words.list(List.copyOf(names), group.equals(CLEAR) ? names.size() : MOST_UNCHECKED)));
         if (report.asOf() != null && report.asOfBasis() != null) {
             lines.add("Ages were judged at " + report.asOf()
                     + switch (report.asOfBasis()) {

@@ -79,7 +79,10 @@ final class Recomputed extends Symptom {
                 .append(' ')
                 .append(metrics.readRecords());
         // The batches of a steady stream can each read exactly as much, of different data.
-        view.run().jobOf(stage).map(Job::batchId).ifPresent(batch -> key.append(" batch ").append(batch));
+        view.run()
+                .jobOf(stage)
+                .map(Job::batchId)
+                .ifPresent(batch -> key.append(" batch ").append(batch));
         Query query = view.query(stage).orElse(null);
         if (query == null) {
             Set<Integer> own = new HashSet<>();

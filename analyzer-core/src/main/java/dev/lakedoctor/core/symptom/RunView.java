@@ -52,7 +52,10 @@ final class RunView {
         String name = run.application().name().toLowerCase(Locale.ROOT);
         // Hudi Streamer, run continuously, sleeps between its rounds.
         waitsBetweenStatements = SHELLS.stream().anyMatch(name::startsWith)
-                || run.environment().systemProperties().getOrDefault("sun.java.command", "").contains("--continuous");
+                || run.environment()
+                        .systemProperties()
+                        .getOrDefault("sun.java.command", "")
+                        .contains("--continuous");
         long judged = 0;
         for (Stage stage : run.stages()) {
             judged += occupancy.wallMs(stage);
@@ -63,8 +66,9 @@ final class RunView {
         for (DriverGap gap : phases.gaps()) {
             judged += isWaiting(gap) ? 0 : gap.durationMs();
         }
-        boolean whole =
-                run.batches().isEmpty() && !waitsBetweenStatements && run.coverage().omittedJobs() == 0;
+        boolean whole = run.batches().isEmpty()
+                && !waitsBetweenStatements
+                && run.coverage().omittedJobs() == 0;
         judgedMs = whole ? Math.max(judged, run.durationMs()) : judged;
         hudiWrites = HudiWrite.all(phases, occupancy);
         scans = Scan.all(run, phases);

@@ -1,22 +1,11 @@
 package dev.lakedoctor.table.delta;
 
-import java.util.stream.Collectors;
-import dev.lakedoctor.table.lake.Folders;
-import dev.lakedoctor.table.layout.HivePaths;
-import java.io.IOException;
-import java.time.Instant;
 import dev.lakedoctor.core.facts.table.lake.Lake;
 import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import dev.lakedoctor.table.lake.NamedFiles;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
 import dev.lakedoctor.core.facts.table.layout.Tally;
-import java.net.URLDecoder;
-
+import dev.lakedoctor.table.lake.Folders;
+import dev.lakedoctor.table.lake.NamedFiles;
+import dev.lakedoctor.table.layout.HivePaths;
 import io.delta.kernel.Snapshot;
 import io.delta.kernel.data.FilteredColumnarBatch;
 import io.delta.kernel.data.Row;
@@ -30,12 +19,22 @@ import io.delta.kernel.types.LongType;
 import io.delta.kernel.types.StringType;
 import io.delta.kernel.types.StructType;
 import io.delta.kernel.utils.CloseableIterator;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The live and the removed files of a Delta snapshot, as Delta Kernel replays them. */
 final class DeltaFiles {
     private static final Pattern ABSOLUTE = Pattern.compile("(?:[a-zA-Z][\\w+.-]*:)?/");
-    private static final StructType TOMBSTONE =
-            new StructType().add("remove", new StructType().add("path", StringType.STRING).add("deletionTimestamp", LongType.LONG));
+    private static final StructType TOMBSTONE = new StructType()
+            .add("remove", new StructType().add("path", StringType.STRING).add("deletionTimestamp", LongType.LONG));
 
     private final LayoutBuilder layout;
     private final NamedFiles named;
@@ -62,7 +61,8 @@ final class DeltaFiles {
         }
         boolean withStatistics = snapshot.getProtocol().getReaderFeatures().contains("deletionVectors");
         String witness = "version " + snapshot.getVersion();
-        try (CloseableIterator<FilteredColumnarBatch> batches = snapshot.getScanBuilder().build().getScanFiles(engine, withStatistics)) {
+        try (CloseableIterator<FilteredColumnarBatch> batches =
+                snapshot.getScanBuilder().build().getScanFiles(engine, withStatistics)) {
             while (batches.hasNext()) {
                 for (Row row : batches.next().getRows().toInMemoryList()) {
                     AddFile file = new AddFile(row.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL));
@@ -71,7 +71,8 @@ final class DeltaFiles {
                             .map(column -> HivePaths.part(column.getKey(), values.get(column.getValue())))
                             .collect(Collectors.joining("/"));
                     layout.live(partition, file.getSize(), history.versionThatAdded(file.getPath()));
-                    relative(file.getPath()).ifPresentOrElse(path -> named.live(path, file.getSize(), witness), named::outside);
+                    relative(file.getPath())
+                            .ifPresentOrElse(path -> named.live(path, file.getSize(), witness), named::outside);
                     if (withStatistics) {
                         countDeletes(file, witness);
                     }
@@ -103,13 +104,15 @@ final class DeltaFiles {
 
     /** A checkpoint names the files that were removed within the retention, whose commits may be gone. */
     private void readTombstones(Snapshot snapshot, Engine engine) throws IOException {
-        try (ActionsIterator batches = new ActionsIterator(engine, snapshot.getLogSegment().getCheckpoints(), TOMBSTONE, Optional.empty())) {
+        try (ActionsIterator batches =
+                new ActionsIterator(engine, snapshot.getLogSegment().getCheckpoints(), TOMBSTONE, Optional.empty())) {
             while (batches.hasNext()) {
                 for (Row action : batches.next().getColumnarBatch().getRows().toInMemoryList()) {
                     if (!action.isNullAt(0)) {
                         Row remove = action.getStruct(0);
                         removed(new DeltaHistory.Removal(
-                                remove.getString(0), remove.isNullAt(1) ? Instant.MIN : Instant.ofEpochMilli(remove.getLong(1))));
+                                remove.getString(0),
+                                remove.isNullAt(1) ? Instant.MIN : Instant.ofEpochMilli(remove.getLong(1))));
                     }
                 }
             }

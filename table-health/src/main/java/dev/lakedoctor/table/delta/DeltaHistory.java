@@ -1,26 +1,24 @@
 package dev.lakedoctor.table.delta;
 
-import java.nio.charset.StandardCharsets;
-
-import java.util.ArrayList;
+import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.facts.table.layout.Aspect;
-import java.io.BufferedReader;
 import dev.lakedoctor.core.facts.table.layout.Commit;
-import java.util.function.Consumer;
+import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
+import dev.lakedoctor.core.facts.table.layout.Tally;
+import java.io.BufferedReader;
 import java.io.FileNotFoundException;
-import java.util.HashMap;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.NoSuchFileException;
 import java.time.Instant;
-import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
-import dev.lakedoctor.core.evidence.Source;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import dev.lakedoctor.core.facts.table.layout.Tally;
-
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -84,11 +82,14 @@ final class DeltaHistory {
                     added = added.plus(1, add.path("size").asLong(0));
                 } else if (remove.isObject()) {
                     long time = remove.path("deletionTimestamp").asLong(0);
-                    removals.accept(new Removal(remove.path("path").asString(""), time == 0 ? Instant.MIN : Instant.ofEpochMilli(time)));
+                    removals.accept(new Removal(
+                            remove.path("path").asString(""), time == 0 ? Instant.MIN : Instant.ofEpochMilli(time)));
                 } else if (action.has("commitInfo")) {
                     info = action.path("commitInfo");
                 }
-                writes |= action.has("txn") || add.path("dataChange").asBoolean(false) || remove.path("dataChange").asBoolean(false);
+                writes |= action.has("txn")
+                        || add.path("dataChange").asBoolean(false)
+                        || remove.path("dataChange").asBoolean(false);
             }
         }
         long millis = info.path("inCommitTimestamp").asLong(0);
@@ -111,7 +112,8 @@ final class DeltaHistory {
         layout.commit(new Commit(id, time, operation, maintenance, added, tookMs == 0 ? null : tookMs, writer));
     }
 
-    @Nullable String versionThatAdded(String path) {
+    @Nullable
+    String versionThatAdded(String path) {
         return versionByPath.get(path);
     }
 
@@ -124,11 +126,13 @@ final class DeltaHistory {
         return whole;
     }
 
-    @Nullable Instant earliest() {
+    @Nullable
+    Instant earliest() {
         return earliest;
     }
 
-    @Nullable Instant newest() {
+    @Nullable
+    Instant newest() {
         return newest;
     }
 }

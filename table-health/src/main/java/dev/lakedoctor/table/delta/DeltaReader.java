@@ -1,13 +1,13 @@
 package dev.lakedoctor.table.delta;
 
+import dev.lakedoctor.core.evidence.Intake;
+import dev.lakedoctor.core.evidence.Source;
+import dev.lakedoctor.core.facts.table.layout.LiveFiles;
+import dev.lakedoctor.core.smallfiles.TableReader;
 import dev.lakedoctor.table.lake.Folders;
 import java.io.IOException;
-import dev.lakedoctor.core.evidence.Intake;
 import java.util.List;
-import dev.lakedoctor.core.facts.table.layout.LiveFiles;
 import java.util.Optional;
-import dev.lakedoctor.core.evidence.Source;
-import dev.lakedoctor.core.smallfiles.TableReader;
 
 /** Reads a Delta table from its folder or its log folder. */
 public final class DeltaReader implements TableReader {
@@ -25,7 +25,9 @@ public final class DeltaReader implements TableReader {
     public boolean claimsFolder(Source folder, List<Source> children) {
         return Folders.named(Folders.DELTA_LOG, children).isPresent()
                 || folder.fileName().equals(Folders.DELTA_LOG)
-                || (!children.isEmpty() && children.stream().allMatch(DeltaReader::belongsInLog) && children.stream().anyMatch(DeltaReader::isCommit));
+                || (!children.isEmpty()
+                        && children.stream().allMatch(DeltaReader::belongsInLog)
+                        && children.stream().anyMatch(DeltaReader::isCommit));
     }
 
     private static boolean belongsInLog(Source child) {
@@ -43,7 +45,9 @@ public final class DeltaReader implements TableReader {
                 Optional<Source> log = folder.child(Folders.DELTA_LOG);
                 Source root = log.isPresent()
                         ? folder
-                        : folder.fileName().equals(Folders.DELTA_LOG) ? Folders.parent(folder).orElse(null) : null;
+                        : folder.fileName().equals(Folders.DELTA_LOG)
+                                ? Folders.parent(folder).orElse(null)
+                                : null;
                 new DeltaScan(folder, log.orElse(folder), root, intake, listener).read();
             } catch (IOException failure) {
                 intake.unreadable(folder.name(), failure);

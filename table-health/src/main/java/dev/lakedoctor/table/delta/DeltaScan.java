@@ -1,35 +1,34 @@
 package dev.lakedoctor.table.delta;
 
-import dev.lakedoctor.core.facts.table.layout.Aspect;
-import dev.lakedoctor.core.facts.table.layout.FaultyFile;
 import dev.lakedoctor.core.evidence.FileInfo;
-import dev.lakedoctor.table.lake.Folders;
-import java.io.IOException;
-import java.time.Instant;
 import dev.lakedoctor.core.evidence.Intake;
-import dev.lakedoctor.core.facts.table.lake.Lake;
-import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
-import java.util.List;
-import dev.lakedoctor.core.facts.table.layout.LiveFiles;
 import dev.lakedoctor.core.evidence.Location;
-import java.util.Map;
-import dev.lakedoctor.table.lake.NamedFiles;
-import org.jspecify.annotations.Nullable;
 import dev.lakedoctor.core.evidence.Origin;
-import dev.lakedoctor.core.smallfiles.Sizes;
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.TableFormat;
+import dev.lakedoctor.core.facts.table.lake.Lake;
+import dev.lakedoctor.core.facts.table.layout.Aspect;
+import dev.lakedoctor.core.facts.table.layout.FaultyFile;
+import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
+import dev.lakedoctor.core.facts.table.layout.LiveFiles;
 import dev.lakedoctor.core.facts.table.layout.Tally;
 import dev.lakedoctor.core.facts.table.layout.TargetSize;
+import dev.lakedoctor.core.smallfiles.Sizes;
+import dev.lakedoctor.table.lake.Folders;
+import dev.lakedoctor.table.lake.NamedFiles;
 import dev.lakedoctor.table.lake.WaitingList;
-
 import io.delta.kernel.Snapshot;
 import io.delta.kernel.TableManager;
 import io.delta.kernel.defaults.engine.DefaultEngine;
 import io.delta.kernel.engine.Engine;
 import io.delta.kernel.exceptions.KernelException;
 import io.delta.kernel.internal.TableConfig;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One reading of a Delta table, from its log to its facts. */
 final class DeltaScan implements NamedFiles.Others {
@@ -86,7 +85,9 @@ final class DeltaScan implements NamedFiles.Others {
         }
         named.compare(root, root != null && !root.location().scheme().equals(Location.LOCAL), this);
         Lake.Retention retention = retention(snapshot);
-        String interval = snapshot.getTableProperties().getOrDefault("delta.checkpointInterval", "").strip();
+        String interval = snapshot.getTableProperties()
+                .getOrDefault("delta.checkpointInterval", "")
+                .strip();
         Lake lake = new Lake(
                 "Read version " + snapshot.getVersion() + ", the newest in the log.",
                 null,
@@ -107,8 +108,8 @@ final class DeltaScan implements NamedFiles.Others {
         List<Source> broken = history.damaged().stream()
                 .filter(commit -> checkpoint == null || DeltaHistory.version(commit) > checkpoint)
                 .toList();
-        broken.forEach(commit -> layout.corrupt(
-                new FaultyFile(Folders.DELTA_LOG + "/" + commit.fileName(), null, commit.size(), "it is not whole JSON")));
+        broken.forEach(commit -> layout.corrupt(new FaultyFile(
+                Folders.DELTA_LOG + "/" + commit.fileName(), null, commit.size(), "it is not whole JSON")));
         String cause = Folders.cause(failure, log).replace(LogFiles.ROOT + "/", "");
         if (broken.isEmpty()) {
             intake.unreadable(log.name(), "Delta Kernel cannot read it (" + cause + ")");
@@ -117,7 +118,17 @@ final class DeltaScan implements NamedFiles.Others {
         layout.unseen(Aspect.LIVE_FILES, needs);
         named.unseen(needs);
         String current = "Read only the log's history.";
-        add(null, Map.of(), new Lake(current, null, List.of(), null, null, sinceCheckpoint(commits, checkpoint, DEFAULT_CHECKPOINT_INTERVAL), needs));
+        add(
+                null,
+                Map.of(),
+                new Lake(
+                        current,
+                        null,
+                        List.of(),
+                        null,
+                        null,
+                        sinceCheckpoint(commits, checkpoint, DEFAULT_CHECKPOINT_INTERVAL),
+                        needs));
     }
 
     private void add(@Nullable Integer version, Map<String, String> properties, Lake lake) {
@@ -153,7 +164,8 @@ final class DeltaScan implements NamedFiles.Others {
         }
         try {
             long keepMs = TableConfig.TOMBSTONE_RETENTION.fromMetadata(snapshot.getMetadata());
-            return new Lake.Retention(keepMs, RETENTION, snapshot.getTableProperties().containsKey(RETENTION), waiting.toList());
+            return new Lake.Retention(
+                    keepMs, RETENTION, snapshot.getTableProperties().containsKey(RETENTION), waiting.toList());
         } catch (IllegalArgumentException | KernelException notAnInterval) {
             return null;
         }
@@ -170,7 +182,9 @@ final class DeltaScan implements NamedFiles.Others {
     @Override
     public boolean explains(FileInfo stray) {
         Instant earliest = history.earliest();
-        if (history.isWhole() || given.origin() == Origin.COPY_WITHOUT_TIMES || (earliest != null && stray.modified().isAfter(earliest))) {
+        if (history.isWhole()
+                || given.origin() == Origin.COPY_WITHOUT_TIMES
+                || (earliest != null && stray.modified().isAfter(earliest))) {
             return false;
         }
         layout.reclaimable(stray.size());

@@ -1,15 +1,8 @@
 package dev.lakedoctor.table.delta;
 
-import java.io.FileNotFoundException;
-import dev.lakedoctor.table.lake.Folders;
-import java.io.IOException;
-import java.util.List;
-import java.util.NavigableMap;
-import java.util.Optional;
-import dev.lakedoctor.table.lake.SeekableSource;
 import dev.lakedoctor.core.evidence.Source;
-import java.util.TreeMap;
-
+import dev.lakedoctor.table.lake.Folders;
+import dev.lakedoctor.table.lake.SeekableSource;
 import io.delta.kernel.defaults.engine.fileio.FileIO;
 import io.delta.kernel.defaults.engine.fileio.InputFile;
 import io.delta.kernel.defaults.engine.fileio.OutputFile;
@@ -17,6 +10,12 @@ import io.delta.kernel.defaults.engine.fileio.SeekableInputStream;
 import io.delta.kernel.internal.util.Utils;
 import io.delta.kernel.utils.CloseableIterator;
 import io.delta.kernel.utils.FileStatus;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * Delta Kernel's view of storage: one listing of the log folder, under a made-up root. So a commit during the scan
@@ -32,7 +31,9 @@ final class LogFiles implements FileIO {
 
     LogFiles(Source folder, List<Source> children) {
         this.folder = folder;
-        children.stream().filter(child -> !child.isFolder()).forEach(child -> listed.put(LOG + child.fileName(), child));
+        children.stream()
+                .filter(child -> !child.isFolder())
+                .forEach(child -> listed.put(LOG + child.fileName(), child));
     }
 
     private Source find(String path) throws IOException {

@@ -9,9 +9,17 @@ final class DataNames {
     private static final Pattern COLUMNAR = Pattern.compile("\\.(?:parquet|parq|orc|avro)$", Pattern.CASE_INSENSITIVE);
     private static final Pattern TASK_OUTPUT = Pattern.compile("part-(?:[mr]-)?\\d|\\d{6}_\\d");
     private static final Pattern DELIMITED = Pattern.compile("\\.[ct]sv(?:\\.\\w{2,7})?$", Pattern.CASE_INSENSITIVE);
-    private static final Pattern OTHER_TEXT = Pattern.compile("\\.(?:json|jsonl|ndjson|txt)(?:\\.\\w{2,7})?$", Pattern.CASE_INSENSITIVE);
-    private static final List<String> STAGING =
-            List.of("_temporary", ".spark-staging", ".hive-staging", "_tmp.", "__magic", "_staging", ".staging", "_impala_insert_staging");
+    private static final Pattern OTHER_TEXT =
+            Pattern.compile("\\.(?:json|jsonl|ndjson|txt)(?:\\.\\w{2,7})?$", Pattern.CASE_INSENSITIVE);
+    private static final List<String> STAGING = List.of(
+            "_temporary",
+            ".spark-staging",
+            ".hive-staging",
+            "_tmp.",
+            "__magic",
+            "_staging",
+            ".staging",
+            "_impala_insert_staging");
     private static final int UUID_LENGTH = 36;
 
     private DataNames() {}
@@ -42,13 +50,18 @@ final class DataNames {
     }
 
     static boolean marksHudiOrDelta(String name) {
-        return name.equals(".hoodie") || name.equals(Folders.DELTA_LOG) || name.startsWith(".hoodie_partition_metadata");
+        return name.equals(".hoodie")
+                || name.equals(Folders.DELTA_LOG)
+                || name.startsWith(".hoodie_partition_metadata");
     }
 
     /** Where the id of the job starts in {@code part-00000-UUID...}, or -1. It runs for every file, so it uses no pattern. */
     static int jobStart(String name) {
         int start = name.startsWith("part-") ? name.indexOf('-', "part-".length()) + 1 : 0;
-        boolean uuid = start > 0 && name.length() >= start + UUID_LENGTH && name.charAt(start + 8) == '-' && name.charAt(start + 23) == '-';
+        boolean uuid = start > 0
+                && name.length() >= start + UUID_LENGTH
+                && name.charAt(start + 8) == '-'
+                && name.charAt(start + 23) == '-';
         return uuid ? start : -1;
     }
 
@@ -60,6 +73,8 @@ final class DataNames {
     static int bucket(String name, int jobStart) {
         int at = jobStart + UUID_LENGTH;
         String digits = name.startsWith("_", at) && name.length() > at + 5 ? name.substring(at + 1, at + 6) : "";
-        return !digits.isEmpty() && digits.chars().allMatch(next -> next >= '0' && next <= '9') ? Integer.parseInt(digits) : -1;
+        return !digits.isEmpty() && digits.chars().allMatch(next -> next >= '0' && next <= '9')
+                ? Integer.parseInt(digits)
+                : -1;
     }
 }

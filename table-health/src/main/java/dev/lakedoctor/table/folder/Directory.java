@@ -1,16 +1,16 @@
 package dev.lakedoctor.table.folder;
 
+import dev.lakedoctor.core.evidence.FileInfo;
+import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
+import dev.lakedoctor.table.lake.Folders;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.function.Consumer;
-import dev.lakedoctor.core.evidence.FileInfo;
-import dev.lakedoctor.table.lake.Folders;
 import java.util.HashMap;
-import java.time.Instant;
-import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One directory's listing, boiled down as it streams by to twelve bytes for each data file. */
@@ -59,7 +59,11 @@ final class Directory implements Consumer<FileInfo> {
         }
         jobs.add(job);
         newest = file.modified().isAfter(newest) ? file.modified() : newest;
-        if ((verify || file.size() == 0) && (name.endsWith(".parquet") || name.endsWith(".parq") || name.endsWith(".avro") || name.indexOf('.') < 0)) {
+        if ((verify || file.size() == 0)
+                && (name.endsWith(".parquet")
+                        || name.endsWith(".parq")
+                        || name.endsWith(".avro")
+                        || name.indexOf('.') < 0)) {
             toVerify.add(file);
         }
     }

@@ -1,19 +1,17 @@
 package dev.lakedoctor.table.folder;
 
 import dev.lakedoctor.core.Providers;
-
-import java.util.ArrayList;
-import java.util.Comparator;
-import dev.lakedoctor.table.lake.Folders;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
-import java.util.regex.Pattern;
 import dev.lakedoctor.core.evidence.Reader;
 import dev.lakedoctor.core.evidence.Sample;
-import java.util.ServiceLoader;
-import java.util.Set;
 import dev.lakedoctor.core.evidence.Source;
+import dev.lakedoctor.table.lake.Folders;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * Decides from a bounded look whether a folder is one data set. It is not if it holds a table, several data sets, or
@@ -23,7 +21,7 @@ final class FolderProbe {
     private static final int MOST_FOLDERS = 60;
     private static final int WIDTH = 12;
     private static final int MOST_SAMPLES = 20;
-private static final int SHORTEST_SERIES = 20;
+    private static final int SHORTEST_SERIES = 20;
     /** JSON and text files could be anything, so outside partitions it takes many to make a data set. */
     private static final int MANY_TEXT_FILES = 20;
 
@@ -32,33 +30,47 @@ private static final int SHORTEST_SERIES = 20;
     private static final Pattern DATED = Pattern.compile("\\d[\\d_.:T-]*");
 
     private final List<Reader> readers = Providers.readers();
-private final Set<String> shapesSampled = new HashSet<>();
+    private final Set<String> shapesSampled = new HashSet<>();
     private int foldersListed;
     private boolean data;
     private int textFiles;
 
     boolean isOneDataSet(List<Source> children) throws IOException {
-        List<Source> folders = children.stream().filter(child -> child.isFolder() && !Folders.isHidden(child.fileName())).toList();
+        List<Source> folders = children.stream()
+                .filter(child -> child.isFolder() && !Folders.isHidden(child.fileName()))
+                .toList();
         List<Source> plain = folders.stream().filter(folder -> !isSlice(folder)).toList();
-        boolean marked = children.stream().anyMatch(child -> child.fileName().equals("_SUCCESS") || DataNames.isStaging(child.fileName()));
-        // Folders such as orders and users are data sets of their own, unless one job wrote them or they are a numbered series.
-        if (!plain.isEmpty() && !marked && !isSeries(plain) && plain.size() == folders.size()
-                && children.stream().noneMatch(child -> !child.isFolder() && DataNames.isTaskOutput(child.fileName()))) {
+        boolean marked = children.stream()
+                .anyMatch(child -> child.fileName().equals("_SUCCESS") || DataNames.isStaging(child.fileName()));
+        // Folders such as orders and users are data sets of their own, unless one job wrote them or they are a numbered
+        // series.
+        if (!plain.isEmpty()
+                && !marked
+                && !isSeries(plain)
+                && plain.size() == folders.size()
+                && children.stream()
+                        .noneMatch(child -> !child.isFolder() && DataNames.isTaskOutput(child.fileName()))) {
             return false;
         }
         return holdsOnlyData(children, marked) && (data || textFiles >= MANY_TEXT_FILES);
     }
 
     private static boolean isSeries(List<Source> folders) {
-return folders.size() >= SHORTEST_SERIES && folders.stream().map(folder -> shape(folder.fileName())).distinct().count() == 1;
-}
+        return folders.size() >= SHORTEST_SERIES
+                && folders.stream()
+                                .map(folder -> shape(folder.fileName()))
+                                .distinct()
+                                .count()
+                        == 1;
+    }
 
-private static String shape(String name) {
-return NUMBERS.matcher(name).replaceAll("#");
-}
+    private static String shape(String name) {
+        return NUMBERS.matcher(name).replaceAll("#");
+    }
 
-private static boolean isSlice(Source folder) {
-        return DataNames.isPartition(folder.fileName()) || DATED.matcher(folder.fileName()).matches();
+    private static boolean isSlice(Source folder) {
+        return DataNames.isPartition(folder.fileName())
+                || DATED.matcher(folder.fileName()).matches();
     }
 
     private boolean holdsOnlyData(List<Source> children, boolean written) throws IOException {
@@ -69,7 +81,7 @@ private static boolean isSlice(Source folder) {
                 return false;
             }
             if (Folders.isHidden(name)) {
-data |= name.equals("_temporary");
+                data |= name.equals("_temporary");
             } else if (child.isFolder()) {
                 folders.add(child);
             } else if (isOtherEvidence(child, written)) {
@@ -78,7 +90,8 @@ data |= name.equals("_temporary");
         }
         folders.sort(Comparator.comparing(FolderProbe::isSlice));
         for (Source folder : folders.subList(0, Math.min(WIDTH, folders.size()))) {
-            if (foldersListed++ < MOST_FOLDERS && !holdsOnlyData(folder.children(), written || DataNames.isPartition(folder.fileName()))) {
+            if (foldersListed++ < MOST_FOLDERS
+                    && !holdsOnlyData(folder.children(), written || DataNames.isPartition(folder.fileName()))) {
                 return false;
             }
         }

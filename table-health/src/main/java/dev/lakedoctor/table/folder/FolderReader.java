@@ -1,25 +1,23 @@
 package dev.lakedoctor.table.folder;
 
-import java.util.ArrayList;
+import dev.lakedoctor.core.evidence.Intake;
+import dev.lakedoctor.core.evidence.Sample;
+import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.facts.table.Capture;
-import java.util.LinkedHashMap;
-import java.util.Map;
-
+import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.facts.table.TableFormat;
 import dev.lakedoctor.core.facts.table.layout.Aspect;
+import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
+import dev.lakedoctor.core.facts.table.layout.LiveFiles;
+import dev.lakedoctor.core.facts.table.layout.TargetSize;
+import dev.lakedoctor.core.smallfiles.TableReader;
 import dev.lakedoctor.table.lake.Folders;
 import java.io.IOException;
 import java.time.Instant;
-import dev.lakedoctor.core.evidence.Intake;
-import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import dev.lakedoctor.core.facts.table.layout.LiveFiles;
-import org.jspecify.annotations.Nullable;
-import dev.lakedoctor.core.evidence.Sample;
-import dev.lakedoctor.core.evidence.Source;
-import dev.lakedoctor.core.facts.table.Table;
-import dev.lakedoctor.core.facts.table.TableFormat;
-import dev.lakedoctor.core.smallfiles.TableReader;
-import dev.lakedoctor.core.facts.table.layout.TargetSize;
+import java.util.Map;
 
 /** Reads a plain folder of Parquet, ORC, Avro or text files, or single Parquet files. */
 public final class FolderReader implements TableReader {
@@ -51,7 +49,9 @@ public final class FolderReader implements TableReader {
         // Loose files of one folder are judged together, so that a hundred of them do not make a hundred tables.
         Map<String, List<Source>> groups = new LinkedHashMap<>();
         for (Source source : claimed) {
-            String key = source.isFolder() ? source.location().value() : source.location().parent().orElseThrow() + "/";
+            String key = source.isFolder()
+                    ? source.location().value()
+                    : source.location().parent().orElseThrow() + "/";
             groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(source);
         }
         for (List<Source> group : groups.values()) {
@@ -86,7 +86,10 @@ public final class FolderReader implements TableReader {
 
     private static Table table(Source source, LayoutBuilder layout, Capture capture) {
         layout.locatedAt(Folders.home(source));
-        String name = source.isFolder() ? Folders.tableName(source) : source.name().substring(source.name().lastIndexOf('/') + 1);
-        return new Table(source.name(), name, TableFormat.FOLDER, null, null, capture, layout.build(TARGET), null, null);
+        String name = source.isFolder()
+                ? Folders.tableName(source)
+                : source.name().substring(source.name().lastIndexOf('/') + 1);
+        return new Table(
+                source.name(), name, TableFormat.FOLDER, null, null, capture, layout.build(TARGET), null, null);
     }
 }

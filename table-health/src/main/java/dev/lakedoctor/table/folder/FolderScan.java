@@ -1,30 +1,30 @@
 package dev.lakedoctor.table.folder;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import dev.lakedoctor.core.facts.table.layout.FaultyFile;
 import dev.lakedoctor.core.evidence.FileInfo;
-import java.io.FileNotFoundException;
-import dev.lakedoctor.table.lake.Folders;
-import java.util.concurrent.Future;
-import java.io.IOException;
-import java.io.InputStream;
-import java.time.Instant;
 import dev.lakedoctor.core.evidence.Intake;
-import java.io.InterruptedIOException;
-import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
-import java.util.List;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.lakedoctor.core.evidence.Origin;
 import dev.lakedoctor.core.evidence.Sample;
 import dev.lakedoctor.core.evidence.Source;
-import java.util.stream.Stream;
 import dev.lakedoctor.core.evidence.Walk;
+import dev.lakedoctor.core.facts.table.layout.FaultyFile;
+import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
+import dev.lakedoctor.table.lake.Folders;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.nio.file.NoSuchFileException;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One walk of a plain folder. Unlike {@link Walk} it never holds a directory's listing, since one directory may have
@@ -48,12 +48,15 @@ final class FolderScan {
     }
 
     /** Returns the time of the newest file, where that is known. */
-    @Nullable Instant read() throws IOException {
+    @Nullable
+    Instant read() throws IOException {
         refuseAPartOfATable();
         if (intake.options().verifyFiles()) {
             layout.footersRead(0);
         }
-        int threads = Math.max(root.storage().parallelism(), Math.min(MOST_LOCAL_LISTERS, Runtime.getRuntime().availableProcessors()));
+        int threads = Math.max(
+                root.storage().parallelism(),
+                Math.min(MOST_LOCAL_LISTERS, Runtime.getRuntime().availableProcessors()));
         ExecutorService listers = Executors.newFixedThreadPool(threads);
         try {
             Deque<Future<Directory>> begun = new ArrayDeque<>();
@@ -105,7 +108,8 @@ final class FolderScan {
     private Directory list(String path) throws IOException {
         Directory directory = new Directory(path, intake.options().verifyFiles());
         try {
-            root.storage().list(path.isEmpty() ? root.location() : root.location().child(path), directory);
+            root.storage()
+                    .list(path.isEmpty() ? root.location() : root.location().child(path), directory);
         } catch (NoSuchFileException | FileNotFoundException deletedMeanwhile) {
             return new Directory(path, false);
         }
@@ -118,12 +122,15 @@ final class FolderScan {
             if (directory.path().isEmpty()) {
                 throw new IOException("it is part of a Hudi table; give the folder that holds .hoodie");
             }
-            intake.skipped(at(directory.path()).name(), "it belongs to a table with a format of its own; give that table by itself");
+            intake.skipped(
+                    at(directory.path()).name(),
+                    "it belongs to a table with a format of its own; give that table by itself");
             return;
         }
         if (folders.contains("_spark_metadata")) {
-            layout.mustNotMerge("A streaming query writes here, and Spark reads only the files that its _spark_metadata log names."
-                    + " Merged files would not be read. Trigger less often, or write to a table format.");
+            layout.mustNotMerge(
+                    "A streaming query writes here, and Spark reads only the files that its _spark_metadata log names."
+                            + " Merged files would not be read. Trigger less often, or write to a table format.");
         }
         directory.feed(layout);
         note(directory.newest());

@@ -1,19 +1,18 @@
 package dev.lakedoctor.table.folder;
 
-import java.io.ByteArrayInputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import dev.lakedoctor.core.facts.table.layout.FaultyFile;
 import dev.lakedoctor.core.evidence.FileInfo;
+import dev.lakedoctor.core.evidence.Storage;
+import dev.lakedoctor.core.facts.table.layout.FaultyFile;
+import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
+import dev.lakedoctor.core.text.Words;
+import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
-import java.nio.file.NoSuchFileException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
-import dev.lakedoctor.core.evidence.Storage;
-import dev.lakedoctor.core.text.Words;
-
+import java.nio.file.NoSuchFileException;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
@@ -62,11 +61,16 @@ public final class ParquetCheck {
         long footerStart = size - TAIL - length;
         if (length <= 0 || footerStart < MAGIC.length()) {
             layout.corrupt(new FaultyFile(
-                    path, null, size, "it gives its footer " + Words.count(Integer.toUnsignedLong(length), "byte") + ", which does not fit the file"));
+                    path,
+                    null,
+                    size,
+                    "it gives its footer " + Words.count(Integer.toUnsignedLong(length), "byte")
+                            + ", which does not fit the file"));
             return;
         }
         if (length > LONGEST_FOOTER) {
-            throw new IOException(path + " has a footer of " + Words.bytes(length) + ", past the limit of " + Words.bytes(LONGEST_FOOTER));
+            throw new IOException(path + " has a footer of " + Words.bytes(length) + ", past the limit of "
+                    + Words.bytes(LONGEST_FOOTER));
         }
         byte[] footer = read(storage, file, footerStart, length);
         long dataEnd;
@@ -92,9 +96,9 @@ public final class ParquetCheck {
                     long data = column.getData_page_offset();
                     long start = dictionary > 0 && dictionary < data ? dictionary : data;
                     end = Math.max(end, start + column.getTotal_compressed_size());
-end = Math.max(end, chunk.getColumn_index_offset() + chunk.getColumn_index_length());
-end = Math.max(end, chunk.getOffset_index_offset() + chunk.getOffset_index_length());
-end = Math.max(end, column.getBloom_filter_offset() + column.getBloom_filter_length());
+                    end = Math.max(end, chunk.getColumn_index_offset() + chunk.getColumn_index_length());
+                    end = Math.max(end, chunk.getOffset_index_offset() + chunk.getOffset_index_length());
+                    end = Math.max(end, column.getBloom_filter_offset() + column.getBloom_filter_length());
                 }
             }
         }

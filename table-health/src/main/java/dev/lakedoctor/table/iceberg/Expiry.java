@@ -1,12 +1,11 @@
 package dev.lakedoctor.table.iceberg;
 
-import java.util.HashSet;
-import java.time.Instant;
 import dev.lakedoctor.core.facts.table.lake.Lake;
 import dev.lakedoctor.table.lake.NamedFiles;
-import java.util.Set;
 import dev.lakedoctor.table.lake.WaitingList;
-
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Set;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.TableMetadata;
@@ -66,10 +65,14 @@ final class Expiry implements NamedFiles.Others {
     Lake.Retention retention() {
         SnapshotRef main = metadata.ref(SnapshotRef.MAIN_BRANCH);
         if (main != null && main.maxSnapshotAgeMs() != null) {
-            return new Lake.Retention(main.maxSnapshotAgeMs(), "max-snapshot-age-ms of the main branch", true, waiting.toList());
+            return new Lake.Retention(
+                    main.maxSnapshotAgeMs(), "max-snapshot-age-ms of the main branch", true, waiting.toList());
         }
         long own = IcebergScan.number(metadata.properties(), TableProperties.MAX_SNAPSHOT_AGE_MS, -1);
         return new Lake.Retention(
-                own < 0 ? TableProperties.MAX_SNAPSHOT_AGE_MS_DEFAULT : own, TableProperties.MAX_SNAPSHOT_AGE_MS, own >= 0, waiting.toList());
+                own < 0 ? TableProperties.MAX_SNAPSHOT_AGE_MS_DEFAULT : own,
+                TableProperties.MAX_SNAPSHOT_AGE_MS,
+                own >= 0,
+                waiting.toList());
     }
 }

@@ -1,30 +1,28 @@
 package dev.lakedoctor.table.iceberg;
 
-import java.util.ArrayList;
+import dev.lakedoctor.core.evidence.Intake;
+import dev.lakedoctor.core.evidence.Source;
+import dev.lakedoctor.core.facts.table.lake.Lake;
 import dev.lakedoctor.core.facts.table.layout.Aspect;
-import java.util.Comparator;
 import dev.lakedoctor.core.facts.table.layout.FaultyFile;
+import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
+import dev.lakedoctor.core.facts.table.layout.Tally;
+import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.table.lake.Folders;
-import java.util.HashMap;
-import java.util.HashSet;
+import dev.lakedoctor.table.lake.NamedFiles;
 import java.io.IOException;
 import java.time.Instant;
-import dev.lakedoctor.core.evidence.Intake;
-import dev.lakedoctor.core.facts.table.lake.Lake;
-import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.lakedoctor.table.lake.NamedFiles;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import dev.lakedoctor.core.evidence.Source;
 import java.util.stream.Stream;
-import dev.lakedoctor.core.facts.table.layout.Tally;
-import dev.lakedoctor.core.text.Words;
-
 import org.apache.avro.generic.GenericRecord;
 import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DataFile;
@@ -41,13 +39,20 @@ import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.avro.Avro;
 import org.apache.iceberg.avro.AvroIterable;
 import org.apache.iceberg.types.Types;
+import org.jspecify.annotations.Nullable;
 
 /** Reads an Iceberg table's manifests: the current snapshot's for its live files, and the others' for what they keep. */
 final class IcebergFiles {
     private static final int MOST_SNAPSHOTS = 5000;
     private static final int DELETED = 2;
-    private static final List<String> COLUMNS =
-            List.of("content", "file_path", "file_format", "partition", "record_count", "file_size_in_bytes", "content_size_in_bytes");
+    private static final List<String> COLUMNS = List.of(
+            "content",
+            "file_path",
+            "file_format",
+            "partition",
+            "record_count",
+            "file_size_in_bytes",
+            "content_size_in_bytes");
     /** The library's reader hides deleted entries, whose files are no orphans, so these go by the spec's field ids. */
     private static final Schema ENTRY = new Schema(
             Types.NestedField.required(0, "status", Types.IntegerType.get()),
@@ -79,7 +84,8 @@ final class IcebergFiles {
         homes.add(metadata.location());
         metadata.snapshots().stream()
                 .filter(snapshot -> snapshot.sequenceNumber() > 0)
-                .forEach(snapshot -> snapshotBySequence.put(snapshot.sequenceNumber(), Long.toString(snapshot.snapshotId())));
+                .forEach(snapshot ->
+                        snapshotBySequence.put(snapshot.sequenceNumber(), Long.toString(snapshot.snapshotId())));
     }
 
     Lake.@Nullable Deletes deletes() {
@@ -91,11 +97,13 @@ final class IcebergFiles {
     }
 
     /** Reads the current snapshot, and returns what it lacked to do so. */
-    @Nullable String readCurrent() throws IOException {
+    @Nullable
+    String readCurrent() throws IOException {
         Snapshot current = metadata.currentSnapshot();
         String lacking = current == null ? null : readSnapshot(current);
         if (lacking != null) {
-            Stream.of(Aspect.LIVE_FILES, Aspect.PRESENCE, Aspect.ORPHANS).forEach(aspect -> layout.unseen(aspect, lacking));
+            Stream.of(Aspect.LIVE_FILES, Aspect.PRESENCE, Aspect.ORPHANS)
+                    .forEach(aspect -> layout.unseen(aspect, lacking));
             return lacking;
         }
         deletes = new Lake.Deletes(rows, deletedRows, equalityDeletes, deleteFiles);
@@ -114,7 +122,8 @@ final class IcebergFiles {
         if (choice.beside().keySet().stream().noneMatch(name -> name.endsWith(".avro"))) {
             return "the manifests in the table's metadata folder";
         }
-        String reading = Objects.requireNonNullElse(current.manifestListLocation(), choice.file().fileName());
+        String reading = Objects.requireNonNullElse(
+                current.manifestListLocation(), choice.file().fileName());
         try {
             if (current.manifestListLocation() != null && !isWhole(reading, NamedFiles.UNKNOWN_SIZE, witness)) {
                 return "the manifest list " + MetadataFiles.name(reading);
@@ -156,15 +165,22 @@ final class IcebergFiles {
                 && choice.root().child(path).isEmpty()) {
             layout.missing(new FaultyFile(path, length < 0 ? null : length, 0, witness));
         } else {
-            intake.unreadable(choice.file().name(), "it names " + MetadataFiles.name(recorded) + ", which is not beside it");
+            intake.unreadable(
+                    choice.file().name(), "it names " + MetadataFiles.name(recorded) + ", which is not beside it");
         }
         return false;
     }
 
     private Lake.Metadata manifests(List<ManifestFile> all) {
         long target = IcebergScan.number(
-                metadata.properties(), TableProperties.MANIFEST_TARGET_SIZE_BYTES, TableProperties.MANIFEST_TARGET_SIZE_BYTES_DEFAULT);
-        return new Lake.Metadata(new Tally(all.size(), all.stream().mapToLong(ManifestFile::length).sum()), target, null);
+                metadata.properties(),
+                TableProperties.MANIFEST_TARGET_SIZE_BYTES,
+                TableProperties.MANIFEST_TARGET_SIZE_BYTES_DEFAULT);
+        return new Lake.Metadata(
+                new Tally(
+                        all.size(), all.stream().mapToLong(ManifestFile::length).sum()),
+                target,
+                null);
     }
 
     private void readManifest(ManifestFile manifest, String witness) throws IOException {
@@ -172,12 +188,15 @@ final class IcebergFiles {
             manifestsRead.add(manifest.path());
         }
         if (manifest.content() == ManifestContent.DELETES) {
-            try (ManifestReader<DeleteFile> files = ManifestFiles.readDeleteManifest(manifest, io, metadata.specsById())) {
+            try (ManifestReader<DeleteFile> files =
+                    ManifestFiles.readDeleteManifest(manifest, io, metadata.specsById())) {
                 files.select(COLUMNS).forEach(file -> addDeletes(file, witness));
             }
             return;
         }
-        String onlyWriter = manifest.hasExistingFiles() || manifest.snapshotId() == null ? null : manifest.snapshotId().toString();
+        String onlyWriter = manifest.hasExistingFiles() || manifest.snapshotId() == null
+                ? null
+                : manifest.snapshotId().toString();
         try (ManifestReader<DataFile> files = ManifestFiles.read(manifest, io, metadata.specsById())) {
             for (DataFile file : files.select(COLUMNS)) {
                 rows += file.recordCount();
@@ -204,12 +223,15 @@ final class IcebergFiles {
     }
 
     private void need(ContentFile<?> file, String witness) {
-        relative(file.location()).ifPresentOrElse(path -> named.live(path, file.fileSizeInBytes(), witness), named::outside);
+        relative(file.location())
+                .ifPresentOrElse(path -> named.live(path, file.fileSizeInBytes(), witness), named::outside);
     }
 
     /** A recorded path below any folder that the table has lived in, which is where a copy has it too. */
     private Optional<String> relative(String recorded) {
-        return homes.stream().flatMap(home -> Folders.below(home, recorded).stream()).findFirst();
+        return homes.stream()
+                .flatMap(home -> Folders.below(home, recorded).stream())
+                .findFirst();
     }
 
     void compareWithStorage(Expiry expiry) throws IOException {
@@ -222,11 +244,15 @@ final class IcebergFiles {
 
     private void readOlderSnapshots(Expiry expiry) throws IOException {
         if (metadata.snapshots().size() > MOST_SNAPSHOTS) {
-            layout.unseen(Aspect.ORPHANS, "at most " + Words.count(MOST_SNAPSHOTS, "snapshot") + ": expire the old ones first");
+            layout.unseen(
+                    Aspect.ORPHANS,
+                    "at most " + Words.count(MOST_SNAPSHOTS, "snapshot") + ": expire the old ones first");
             return;
         }
         // A manifest is read once, so it must be for the snapshot that keeps it longest.
-        for (Snapshot snapshot : metadata.snapshots().stream().sorted(Comparator.comparing(expiry::since).reversed()).toList()) {
+        for (Snapshot snapshot : metadata.snapshots().stream()
+                .sorted(Comparator.comparing(expiry::since).reversed())
+                .toList()) {
             try {
                 for (String manifest : manifestPaths(snapshot)) {
                     if (manifestsRead.add(manifest)) {
@@ -234,7 +260,10 @@ final class IcebergFiles {
                     }
                 }
             } catch (RuntimeException failure) {
-                layout.unseen(Aspect.ORPHANS, "the manifests of snapshot " + snapshot.snapshotId() + " (" + Folders.cause(failure, choice.file()) + ")");
+                layout.unseen(
+                        Aspect.ORPHANS,
+                        "the manifests of snapshot " + snapshot.snapshotId() + " ("
+                                + Folders.cause(failure, choice.file()) + ")");
             }
         }
     }
@@ -245,7 +274,8 @@ final class IcebergFiles {
             return snapshot.allManifests(io).stream().map(ManifestFile::path).toList();
         }
         List<String> paths = new ArrayList<>();
-        try (AvroIterable<GenericRecord> rowsOfList = open(snapshot.manifestListLocation(), new Schema(ManifestFile.PATH))) {
+        try (AvroIterable<GenericRecord> rowsOfList =
+                open(snapshot.manifestListLocation(), new Schema(ManifestFile.PATH))) {
             rowsOfList.forEach(row -> paths.add(row.get(0).toString()));
         }
         return paths;
@@ -255,7 +285,8 @@ final class IcebergFiles {
         try (AvroIterable<GenericRecord> entries = open(manifest, ENTRY)) {
             for (GenericRecord entry : entries) {
                 Instant keptSince = entry.get(0).equals(DELETED) ? Instant.MIN : since;
-                relative(((GenericRecord) entry.get(1)).get(0).toString()).ifPresent(path -> named.kept(path, keptSince));
+                relative(((GenericRecord) entry.get(1)).get(0).toString())
+                        .ifPresent(path -> named.kept(path, keptSince));
             }
         }
     }

@@ -1,20 +1,20 @@
 package dev.lakedoctor.table.iceberg;
 
-import java.util.ArrayList;
+import dev.lakedoctor.core.evidence.Intake;
+import dev.lakedoctor.core.evidence.Location;
+import dev.lakedoctor.core.evidence.Sample;
+import dev.lakedoctor.core.evidence.Source;
+import dev.lakedoctor.core.facts.table.layout.LiveFiles;
+import dev.lakedoctor.core.smallfiles.TableReader;
 import dev.lakedoctor.table.lake.Folders;
 import java.io.IOException;
-import dev.lakedoctor.core.evidence.Intake;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.lakedoctor.core.facts.table.layout.LiveFiles;
-import dev.lakedoctor.core.evidence.Location;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import dev.lakedoctor.core.evidence.Sample;
-import dev.lakedoctor.core.evidence.Source;
-import dev.lakedoctor.core.smallfiles.TableReader;
-import java.io.UncheckedIOException;
 
 /** Reads an Iceberg table from its folder, its metadata folder or a metadata file. */
 public final class IcebergReader implements TableReader {
@@ -55,7 +55,9 @@ public final class IcebergReader implements TableReader {
     public void read(List<Source> claimed, Intake intake, LiveFiles listener) {
         Map<String, List<Source>> tables = new LinkedHashMap<>();
         for (Source source : claimed) {
-            Location key = source.isFolder() ? source.location() : source.location().parent().orElseThrow();
+            Location key = source.isFolder()
+                    ? source.location()
+                    : source.location().parent().orElseThrow();
             tables.computeIfAbsent(key.value(), unused -> new ArrayList<>()).add(source);
         }
         for (List<Source> given : tables.values()) {

@@ -1,36 +1,34 @@
 package dev.lakedoctor.table.iceberg;
 
+import dev.lakedoctor.core.evidence.Intake;
+import dev.lakedoctor.core.evidence.Location;
+import dev.lakedoctor.core.evidence.Source;
+import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.facts.table.TableFormat;
+import dev.lakedoctor.core.facts.table.lake.Lake;
 import dev.lakedoctor.core.facts.table.layout.Aspect;
-import java.math.BigDecimal;
 import dev.lakedoctor.core.facts.table.layout.Commit;
 import dev.lakedoctor.core.facts.table.layout.FaultyFile;
+import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
+import dev.lakedoctor.core.facts.table.layout.LiveFiles;
+import dev.lakedoctor.core.facts.table.layout.Tally;
+import dev.lakedoctor.core.facts.table.layout.TargetSize;
+import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.table.lake.Folders;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
-import dev.lakedoctor.core.evidence.Intake;
-import dev.lakedoctor.core.facts.table.lake.Lake;
-import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.lakedoctor.core.facts.table.layout.LiveFiles;
-import dev.lakedoctor.core.evidence.Location;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.Set;
-import dev.lakedoctor.core.evidence.Source;
-import java.nio.charset.StandardCharsets;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.lakedoctor.core.facts.table.Table;
-import dev.lakedoctor.core.facts.table.TableFormat;
-import dev.lakedoctor.core.facts.table.layout.Tally;
-import dev.lakedoctor.core.facts.table.layout.TargetSize;
-import java.io.UncheckedIOException;
-import dev.lakedoctor.core.text.Words;
-
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Snapshot;
@@ -38,6 +36,7 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** One reading of an Iceberg table, from its metadata file to its facts. */
 final class IcebergScan {
@@ -65,14 +64,17 @@ final class IcebergScan {
         try (InputStream bytes = choice.file().openGunzipped()) {
             byte[] whole = bytes.readNBytes(LONGEST_METADATA + 1);
             if (whole.length > LONGEST_METADATA) {
-                throw new IOException(choice.file().fileName() + " is past the limit of " + Words.bytes(LONGEST_METADATA));
+                throw new IOException(
+                        choice.file().fileName() + " is past the limit of " + Words.bytes(LONGEST_METADATA));
             }
             json = new String(whole, StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
         }
         Matcher declared = FORMAT_VERSION.matcher(json);
         Integer version = declared.find() ? Integer.valueOf(declared.group(1)) : null;
         if (version != null && version > NEWEST_FORMAT) {
-            intake.unreadable(choice.file().name(), "its format version is " + version + ", and lakedoctor reads 1 to " + NEWEST_FORMAT);
+            intake.unreadable(
+                    choice.file().name(),
+                    "its format version is " + version + ", and lakedoctor reads 1 to " + NEWEST_FORMAT);
             addUnread(version, "a lakedoctor that reads Iceberg format version " + version);
             return;
         }
@@ -80,13 +82,16 @@ final class IcebergScan {
         try {
             metadata = TableMetadataParser.fromJson(choice.file().fileName(), json);
         } catch (UncheckedIOException notJson) {
-Source file = choice.file();
-if (choice.given().isFolder() && !file.fileName().startsWith("v")) {
-// A catalog's writer makes the file in place, and points at it only once it is whole.
-intake.unreadable(file.name(), "it is not whole JSON, and may be of a commit that never finished; give the file that the catalog names");
-} else {
-layout.corrupt(new FaultyFile(Folders.ICEBERG_METADATA + "/" + file.fileName(), null, file.size(), "it is not whole JSON"));
-}
+            Source file = choice.file();
+            if (choice.given().isFolder() && !file.fileName().startsWith("v")) {
+                // A catalog's writer makes the file in place, and points at it only once it is whole.
+                intake.unreadable(
+                        file.name(),
+                        "it is not whole JSON, and may be of a commit that never finished; give the file that the catalog names");
+            } else {
+                layout.corrupt(new FaultyFile(
+                        Folders.ICEBERG_METADATA + "/" + file.fileName(), null, file.size(), "it is not whole JSON"));
+            }
             addUnread(version, "a metadata file that can be read");
             return;
         } catch (RuntimeException refused) {
@@ -100,12 +105,18 @@ layout.corrupt(new FaultyFile(Folders.ICEBERG_METADATA + "/" + file.fileName(), 
 
     private void addUnread(@Nullable Integer version, String needs) {
         Stream.of(Aspect.values()).forEach(aspect -> layout.unseen(aspect, needs));
-        add(Folders.tableName(shown), version, null, target(Map.of()), new Lake(choice.reason(), null, List.of(), null, null, null, needs));
+        add(
+                Folders.tableName(shown),
+                version,
+                null,
+                target(Map.of()),
+                new Lake(choice.reason(), null, List.of(), null, null, null, needs));
     }
 
     private void addRead(TableMetadata metadata) throws IOException {
         layout.locatedAt(metadata.location());
-        layout.partitionedBy(metadata.spec().fields().stream().map(PartitionField::name).toList());
+        layout.partitionedBy(
+                metadata.spec().fields().stream().map(PartitionField::name).toList());
         metadata.snapshots().forEach(snapshot -> layout.commit(commit(snapshot)));
         IcebergFiles files = new IcebergFiles(metadata, choice, layout, intake);
         Expiry expiry = new Expiry(metadata);
@@ -122,7 +133,8 @@ layout.corrupt(new FaultyFile(Folders.ICEBERG_METADATA + "/" + file.fileName(), 
         }
         Location recorded = new Location(metadata.location().replaceFirst("/+$", ""));
         String name = recorded.name().isEmpty() ? Folders.tableName(shown) : recorded.name();
-        String database = MetadataFiles.name(recorded.value().replaceFirst("/[^/]*$", "")).replaceFirst("\\.db$", "");
+        String database =
+                MetadataFiles.name(recorded.value().replaceFirst("/[^/]*$", "")).replaceFirst("\\.db$", "");
         Lake lake = new Lake(
                 choice.reason(),
                 (database.matches("\\w+") ? database : "db") + "." + name,
@@ -131,13 +143,26 @@ layout.corrupt(new FaultyFile(Folders.ICEBERG_METADATA + "/" + file.fileName(), 
                 files.deletes(),
                 files.manifests(),
                 lacking);
-        add(name, metadata.formatVersion(), Instant.ofEpochMilli(metadata.lastUpdatedMillis()), target(metadata.properties()), lake);
+        add(
+                name,
+                metadata.formatVersion(),
+                Instant.ofEpochMilli(metadata.lastUpdatedMillis()),
+                target(metadata.properties()),
+                lake);
     }
 
     private void add(String name, @Nullable Integer version, @Nullable Instant newest, TargetSize target, Lake lake) {
         intake.read(choice.given(), "Iceberg table", null);
         intake.add(new Table(
-                shown.name(), name, TableFormat.ICEBERG, null, version, Folders.capture(shown, intake, newest), layout.build(target), null, lake));
+                shown.name(),
+                name,
+                TableFormat.ICEBERG,
+                null,
+                version,
+                Folders.capture(shown, intake, newest),
+                layout.build(target),
+                null,
+                lake));
     }
 
     private static TargetSize target(Map<String, String> properties) {
@@ -145,13 +170,18 @@ layout.corrupt(new FaultyFile(Folders.ICEBERG_METADATA + "/" + file.fileName(), 
         long own = number(properties, setting, 0);
         return own > 0
                 ? new TargetSize(own, TargetSize.Basis.TABLE, setting)
-                : new TargetSize(TableProperties.WRITE_TARGET_FILE_SIZE_BYTES_DEFAULT, TargetSize.Basis.DEFAULT, setting);
+                : new TargetSize(
+                        TableProperties.WRITE_TARGET_FILE_SIZE_BYTES_DEFAULT, TargetSize.Basis.DEFAULT, setting);
     }
 
     /** A property or a summary's figure, or {@code absent} where it is not a whole number. */
     static long number(Map<String, String> values, String key, long absent) {
         String value = values.getOrDefault(key, "").strip();
-        return value.matches("\\d{1,30}") ? new BigDecimal(value).min(BigDecimal.valueOf(Long.MAX_VALUE / 2)).longValue() : absent;
+        return value.matches("\\d{1,30}")
+                ? new BigDecimal(value)
+                        .min(BigDecimal.valueOf(Long.MAX_VALUE / 2))
+                        .longValue()
+                : absent;
     }
 
     private static Commit commit(Snapshot snapshot) {
@@ -162,9 +192,15 @@ layout.corrupt(new FaultyFile(Folders.ICEBERG_METADATA + "/" + file.fileName(), 
                 Instant.ofEpochMilli(snapshot.timestampMillis()),
                 operation,
                 operation.equals("replace"),
-                new Tally(number(summary, "added-data-files", 0) + number(summary, "added-delete-files", 0), number(summary, "added-files-size", 0)),
+                new Tally(
+                        number(summary, "added-data-files", 0) + number(summary, "added-delete-files", 0),
+                        number(summary, "added-files-size", 0)),
                 null,
-                Stream.of("spark.app.id", "flink.job-id", "engine-name").map(summary::get).filter(Objects::nonNull).findFirst().orElse(null));
+                Stream.of("spark.app.id", "flink.job-id", "engine-name")
+                        .map(summary::get)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(null));
     }
 
     private static List<Lake.PartitionField> partitionFields(TableMetadata metadata) {
@@ -180,7 +216,10 @@ layout.corrupt(new FaultyFile(Folders.ICEBERG_METADATA + "/" + file.fileName(), 
                 boolean topLevel = metadata.schema().asStruct().field(field.sourceId()) != null;
                 if (!INEXACT_AS_TEXT.contains(type)) {
                     fields.add(new Lake.PartitionField(
-                            field.name(), topLevel ? List.of(column) : List.of(column.split("\\.", -1)), transform, type == Type.TypeID.STRING));
+                            field.name(),
+                            topLevel ? List.of(column) : List.of(column.split("\\.", -1)),
+                            transform,
+                            type == Type.TypeID.STRING));
                 }
             }
         }

@@ -1,13 +1,12 @@
 package dev.lakedoctor.table.iceberg;
 
+import dev.lakedoctor.core.evidence.Source;
+import dev.lakedoctor.table.lake.SeekableSource;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Optional;
-import dev.lakedoctor.table.lake.SeekableSource;
-import dev.lakedoctor.core.evidence.Source;
-import java.io.UncheckedIOException;
-
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
@@ -35,7 +34,11 @@ final class MetadataFiles implements FileIO {
 
     @Override
     public InputFile newInputFile(String path) {
-        return new Input(path, find(path).orElseThrow(() -> new UncheckedIOException(new FileNotFoundException(name(path) + " is absent"))));
+        return new Input(
+                path,
+                find(path)
+                        .orElseThrow(
+                                () -> new UncheckedIOException(new FileNotFoundException(name(path) + " is absent"))));
     }
 
     @Override

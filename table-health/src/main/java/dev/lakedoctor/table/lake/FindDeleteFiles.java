@@ -1,25 +1,26 @@
 package dev.lakedoctor.table.lake;
 
-import dev.lakedoctor.core.report.Confidence;
-import dev.lakedoctor.core.rule.Context;
-import dev.lakedoctor.core.rule.Draft;
-import dev.lakedoctor.core.facts.table.lake.Lake;
-import java.util.List;
-import dev.lakedoctor.core.report.Measurement;
-import java.util.Optional;
-import dev.lakedoctor.core.rule.Outcome;
-import dev.lakedoctor.core.report.Remedy;
-import dev.lakedoctor.table.layout.Sql;
 import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.TableFormat;
+import dev.lakedoctor.core.facts.table.lake.Lake;
+import dev.lakedoctor.core.report.Confidence;
+import dev.lakedoctor.core.report.Measurement;
+import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.rule.Context;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.rule.Outcome;
 import dev.lakedoctor.core.rule.Threshold;
 import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.table.layout.Sql;
+import java.util.List;
+import java.util.Optional;
 
 /** Delete files or deletion vectors that cover much of the data, or that are very many. */
 final class FindDeleteFiles extends LakeRule<Lake.Deletes> {
     private static final Threshold SHARE =
             new Threshold("lake.delete-files.share", 0.3, "share", "Share of the live files' rows that are deleted");
-    private static final Threshold FLOOR = new Threshold("lake.delete-files.floor", 1000, "rows", "Deleted rows for the share to count");
+    private static final Threshold FLOOR =
+            new Threshold("lake.delete-files.floor", 1000, "rows", "Deleted rows for the share to count");
     private static final Threshold FILES = new Threshold(
             "lake.delete-files.files",
             50,
@@ -60,27 +61,40 @@ final class FindDeleteFiles extends LakeRule<Lake.Deletes> {
         Draft draft = new Draft(
                         name(),
                         table.name(),
-                        "Readers of " + table.name() + " must apply " + what + ", over " + (exact ? "" : "about ") + Words.percent(share) + " of its rows",
-                        "The live data files hold " + Words.count(deletes.rows(), "row") + ", and " + Words.number((double) deletes.deletedRows())
+                        "Readers of " + table.name() + " must apply " + what + ", over " + (exact ? "" : "about ")
+                                + Words.percent(share) + " of its rows",
+                        "The live data files hold " + Words.count(deletes.rows(), "row") + ", and "
+                                + Words.number((double) deletes.deletedRows())
                                 + " are marked as deleted by position."
-                                + (exact ? "" : " " + Words.count(deletes.equalityDeletes(), "equality delete") + " may each match any number of rows, and are counted here as one each.")
+                                + (exact
+                                        ? ""
+                                        : " " + Words.count(deletes.equalityDeletes(), "equality delete")
+                                                + " may each match any number of rows, and are counted here as one each.")
                                 + " Every query reads the deleted rows and the deletes, and then drops them.")
                 .confidence(exact || piledUp ? Confidence.CONFIRMED : Confidence.LIKELY)
                 .bytesAtStake(Math.round(share * (double) table.layout().live().bytes()))
                 .measure(measured)
                 .measure(Measurement.of("delete files", (double) files, "files", context.threshold(FILES)))
-                .cite(table.source(), "the current snapshot", what + " of " + Words.bytes(deletes.files().bytes()));
+                .cite(
+                        table.source(),
+                        "the current snapshot",
+                        what + " of " + Words.bytes(deletes.files().bytes()));
         if (!iceberg) {
-            return Outcome.fired(draft.remedy(Remedy.safe("Rewrite the files that have deletion vectors. The old ones go with a later VACUUM.")
+            return Outcome.fired(draft.remedy(Remedy.safe(
+                                    "Rewrite the files that have deletion vectors. The old ones go with a later VACUUM.")
                             .running("REORG TABLE " + Sql.deltaTable(table) + " APPLY (PURGE)"))
                     .remedy(Remedy.safe("Run OPTIMIZE on a schedule: it also rewrites files with many deleted rows.")));
         }
-        return Outcome.fired(draft.remedy(Remedy.safe("Rewrite the data files that have deletes, and do so on a schedule.")
-                        .running(Sql.icebergCall("rewrite_data_files", table, "options => map('delete-file-threshold', '1')"))
-                        .onlyIf(Sql.NAME_THE_CATALOG))
+        return Outcome.fired(draft.remedy(
+                        Remedy.safe("Rewrite the data files that have deletes, and do so on a schedule.")
+                                .running(Sql.icebergCall(
+                                        "rewrite_data_files", table, "options => map('delete-file-threshold', '1')"))
+                                .onlyIf(Sql.NAME_THE_CATALOG))
                 .remedy(Remedy.safe("Then drop the position deletes that no longer apply.")
-                        .running(Sql.icebergCall("rewrite_position_delete_files", table, "options => map('rewrite-all', 'true')")))
-                .remedy(Remedy.safe("If reads matter more than writes, have changes rewrite their files at once, with these table properties.")
+                        .running(Sql.icebergCall(
+                                "rewrite_position_delete_files", table, "options => map('rewrite-all', 'true')")))
+                .remedy(Remedy.safe(
+                                "If reads matter more than writes, have changes rewrite their files at once, with these table properties.")
                         .setting("write.delete.mode", "copy-on-write")
                         .setting("write.update.mode", "copy-on-write")
                         .setting("write.merge.mode", "copy-on-write")));

@@ -1,20 +1,20 @@
 package dev.lakedoctor.table.lake;
 
-import dev.lakedoctor.core.rule.Context;
-import dev.lakedoctor.core.rule.Draft;
-import dev.lakedoctor.core.json.Json;
-import dev.lakedoctor.core.facts.table.lake.Lake;
-import java.util.List;
-import dev.lakedoctor.core.report.Measurement;
-import java.util.Objects;
-import java.util.Optional;
-import dev.lakedoctor.core.rule.Outcome;
-import dev.lakedoctor.core.report.Remedy;
-import dev.lakedoctor.table.layout.Sql;
 import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.TableFormat;
+import dev.lakedoctor.core.facts.table.lake.Lake;
+import dev.lakedoctor.core.json.Json;
+import dev.lakedoctor.core.report.Measurement;
+import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.rule.Context;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.rule.Outcome;
 import dev.lakedoctor.core.rule.Threshold;
 import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.table.layout.Sql;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 
 /** Very many small Iceberg manifests, or a Delta log with no recent checkpoint. */
 final class FindMetadataBloat extends LakeRule<Lake.Metadata> {
@@ -47,7 +47,9 @@ final class FindMetadataBloat extends LakeRule<Lake.Metadata> {
 
     @Override
     Outcome judge(Table table, Lake.Metadata metadata, Context context) {
-        return table.format() == TableFormat.ICEBERG ? manifests(table, metadata, context) : log(table, metadata, context);
+        return table.format() == TableFormat.ICEBERG
+                ? manifests(table, metadata, context)
+                : log(table, metadata, context);
     }
 
     private Outcome manifests(Table table, Lake.Metadata metadata, Context context) {
@@ -58,45 +60,57 @@ final class FindMetadataBloat extends LakeRule<Lake.Metadata> {
         if (count < context.threshold(MANIFESTS) || average >= metadata.limit() / SMALL_PART) {
             return Outcome.clear(seen, measured);
         }
-        return Outcome.fired(new Draft(
-                        name(),
-                        table.name(),
-                        "Planning a query on " + table.name() + " opens up to " + Words.count(count, "small manifest"),
-                        "The current snapshot has " + seen + ", against a target of " + Words.bytes(metadata.limit())
-                                + ". Fast appends, which streaming writers use, add a manifest with each commit and merge none."
-                                + " Expiring snapshots does not merge them either.")
-                .bytesAtStake(metadata.files().bytes())
-                .measure(measured)
-                .cite(table.source(), "the current snapshot", seen)
-                .remedy(Remedy.safe("Rewrite the manifests, and do so on a schedule. No data file is touched.")
-                        .running(Sql.icebergCall("rewrite_manifests", table))
-                        .onlyIf(Sql.NAME_THE_CATALOG))
-                .remedy(Remedy.safe("Commit less often, and see that the table property commit.manifest-merge.enabled is not false.")));
+        return Outcome.fired(
+                new Draft(
+                                name(),
+                                table.name(),
+                                "Planning a query on " + table.name() + " opens up to "
+                                        + Words.count(count, "small manifest"),
+                                "The current snapshot has " + seen + ", against a target of "
+                                        + Words.bytes(metadata.limit())
+                                        + ". Fast appends, which streaming writers use, add a manifest with each commit and merge none."
+                                        + " Expiring snapshots does not merge them either.")
+                        .bytesAtStake(metadata.files().bytes())
+                        .measure(measured)
+                        .cite(table.source(), "the current snapshot", seen)
+                        .remedy(Remedy.safe("Rewrite the manifests, and do so on a schedule. No data file is touched.")
+                                .running(Sql.icebergCall("rewrite_manifests", table))
+                                .onlyIf(Sql.NAME_THE_CATALOG))
+                        .remedy(
+                                Remedy.safe(
+                                        "Commit less often, and see that the table property commit.manifest-merge.enabled is not false.")));
     }
 
     private Outcome log(Table table, Lake.Metadata metadata, Context context) {
         long count = metadata.files().files();
         double limit = Math.max(context.threshold(COMMITS), context.threshold(INTERVALS) * (double) metadata.limit());
         String seen = Words.count(count, "commit")
-                + (metadata.checkpoint() == null ? " and no checkpoint" : " since the checkpoint at version " + metadata.checkpoint());
+                + (metadata.checkpoint() == null
+                        ? " and no checkpoint"
+                        : " since the checkpoint at version " + metadata.checkpoint());
         Measurement measured = Measurement.of("commits since the last checkpoint", (double) count, "commits", limit);
         if (count < limit) {
             return Outcome.clear(seen, measured);
         }
-        return Outcome.fired(new Draft(
-                        name(),
-                        table.name(),
-                        "Every reader of " + table.name() + " must replay " + Words.count(count, "log file"),
-                        "Its log has " + seen + ", where one is due every " + Words.count(metadata.limit(), "commit")
-                                + ". Either the writer makes none, as Delta Kernel leaves that to its caller, or its"
-                                + " checkpoints fail. Old log files are only cleaned up after a checkpoint.")
-                .bytesAtStake(metadata.files().bytes())
-                .measure(measured)
-                .cite(table.source(), "_delta_log", seen)
-                .remedy(Remedy.safe("Write a checkpoint now, from spark-shell with Delta.")
-                        .running("org.apache.spark.sql.delta.DeltaLog.forTable(spark, "
-                                + Json.write(Objects.requireNonNullElse(table.layout().location(), "/path/to/" + table.name()))
-                                + ").checkpoint()"))
-                .remedy(Remedy.safe("Have the writer checkpoint: on Delta Kernel, run each commit's post-commit hooks. On Spark, look in the driver's log for failed checkpoints.")));
+        return Outcome.fired(
+                new Draft(
+                                name(),
+                                table.name(),
+                                "Every reader of " + table.name() + " must replay " + Words.count(count, "log file"),
+                                "Its log has " + seen + ", where one is due every "
+                                        + Words.count(metadata.limit(), "commit")
+                                        + ". Either the writer makes none, as Delta Kernel leaves that to its caller, or its"
+                                        + " checkpoints fail. Old log files are only cleaned up after a checkpoint.")
+                        .bytesAtStake(metadata.files().bytes())
+                        .measure(measured)
+                        .cite(table.source(), "_delta_log", seen)
+                        .remedy(Remedy.safe("Write a checkpoint now, from spark-shell with Delta.")
+                                .running("org.apache.spark.sql.delta.DeltaLog.forTable(spark, "
+                                        + Json.write(Objects.requireNonNullElse(
+                                                table.layout().location(), "/path/to/" + table.name()))
+                                        + ").checkpoint()"))
+                        .remedy(
+                                Remedy.safe(
+                                        "Have the writer checkpoint: on Delta Kernel, run each commit's post-commit hooks. On Spark, look in the driver's log for failed checkpoints.")));
     }
 }

@@ -1,24 +1,24 @@
 package dev.lakedoctor.table.lake;
 
-import dev.lakedoctor.core.rule.Anchor;
-import java.time.temporal.ChronoUnit;
-import dev.lakedoctor.core.facts.table.layout.Commit;
-import dev.lakedoctor.core.rule.Context;
-import dev.lakedoctor.core.rule.Draft;
-import java.time.Duration;
-import java.time.Instant;
-import dev.lakedoctor.core.facts.table.lake.Lake;
-import java.util.List;
-import dev.lakedoctor.core.report.Measurement;
-import java.util.Optional;
-import dev.lakedoctor.core.rule.Outcome;
-import dev.lakedoctor.core.report.Remedy;
-import dev.lakedoctor.table.layout.Sql;
 import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.TableFormat;
+import dev.lakedoctor.core.facts.table.lake.Lake;
+import dev.lakedoctor.core.facts.table.layout.Commit;
 import dev.lakedoctor.core.facts.table.layout.Tally;
+import dev.lakedoctor.core.report.Measurement;
+import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.rule.Anchor;
+import dev.lakedoctor.core.rule.Context;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.rule.Outcome;
 import dev.lakedoctor.core.rule.Threshold;
 import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.table.layout.Sql;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
 
 /** Iceberg snapshots, or Delta's removed files, that are kept far past the table's retention. */
 final class FindUnexpiredSnapshots extends LakeRule<Lake.Retention> {
@@ -32,7 +32,10 @@ final class FindUnexpiredSnapshots extends LakeRule<Lake.Retention> {
     private static final Threshold FLOOR =
             new Threshold("lake.snapshots-not-expired.floor", 20, "count", "Overdue snapshots or removed files");
     private static final Threshold BYTES = new Threshold(
-            "lake.snapshots-not-expired.bytes", 10L << 30, Measurement.BYTES, "Overdue bytes that count whatever the number");
+            "lake.snapshots-not-expired.bytes",
+            10L << 30,
+            Measurement.BYTES,
+            "Overdue bytes that count whatever the number");
 
     @Override
     public String name() {
@@ -57,12 +60,14 @@ final class FindUnexpiredSnapshots extends LakeRule<Lake.Retention> {
         }
         boolean iceberg = table.format() == TableFormat.ICEBERG;
         String noun = iceberg ? "snapshot" : "removed file";
-        double graceMs = Math.min(MOST_GRACE_MS, Math.max(LEAST_GRACE_MS, context.threshold(GRACE) * (double) retention.keepMs()));
+        double graceMs = Math.min(
+                MOST_GRACE_MS, Math.max(LEAST_GRACE_MS, context.threshold(GRACE) * (double) retention.keepMs()));
         double overdueMs = (double) retention.keepMs() + graceMs;
         Tally overdue = olderThan(retention, clock, overdueMs);
-        String kept = Words.duration(retention.keepMs()) + " (" + (retention.ownSetting() ? "the table's " : "the default of ")
-                + retention.setting() + ")";
-        Measurement measured = Measurement.of("overdue " + noun + "s", (double) overdue.files(), "count", context.threshold(FLOOR));
+        String kept = Words.duration(retention.keepMs()) + " ("
+                + (retention.ownSetting() ? "the table's " : "the default of ") + retention.setting() + ")";
+        Measurement measured =
+                Measurement.of("overdue " + noun + "s", (double) overdue.files(), "count", context.threshold(FLOOR));
         if (!isMuch(overdue, context)) {
             return Outcome.clear(Words.count(overdue.files(), noun) + " far past the retention of " + kept, measured);
         }
@@ -72,7 +77,8 @@ final class FindUnexpiredSnapshots extends LakeRule<Lake.Retention> {
         Draft draft = new Draft(
                         name(),
                         table.name(),
-                        table.name() + " keeps " + Words.count(past.files(), noun) + " past its retention of " + Words.duration(retention.keepMs()),
+                        table.name() + " keeps " + Words.count(past.files(), noun) + " past its retention of "
+                                + Words.duration(retention.keepMs()),
                         "The oldest has waited " + Words.duration(oldestMs) + ", against " + kept + ". "
                                 + (iceberg
                                         ? "Iceberg expires nothing by itself, and every commit writes the whole list of snapshots again."
@@ -80,22 +86,29 @@ final class FindUnexpiredSnapshots extends LakeRule<Lake.Retention> {
                                 + (past.bytes() == 0
                                         ? ""
                                         : " They hold on to " + Words.bytes(past.bytes()) + " of data, beside "
-                                                + Words.bytes(table.layout().live().bytes()) + " that is live."))
+                                                + Words.bytes(
+                                                        table.layout().live().bytes()) + " that is live."))
                 .bytesAtStake(past.bytes())
                 .measure(measured)
                 .measure(Measurement.of("age of the oldest", (double) oldestMs, Measurement.MILLIS, overdueMs))
-                .cite(table.source(), iceberg ? "snapshots" : "_delta_log", "the oldest " + noun + " dates from " + oldest.truncatedTo(ChronoUnit.SECONDS));
+                .cite(
+                        table.source(),
+                        iceberg ? "snapshots" : "_delta_log",
+                        "the oldest " + noun + " dates from " + oldest.truncatedTo(ChronoUnit.SECONDS));
         List<Commit> commits = table.layout().commits();
-        if (!commits.isEmpty() && !isMuch(olderThan(retention, commits.get(commits.size() - 1).time(), overdueMs), context)) {
+        if (!commits.isEmpty()
+                && !isMuch(olderThan(retention, commits.get(commits.size() - 1).time(), overdueMs), context)) {
             // Nothing was overdue while the table was still written, so its upkeep may have stopped with its writer.
             draft.followsFrom(Anchor.finding("ingest/stalled", table.name()));
         }
         return Outcome.fired(draft.remedy(iceberg ? expire(table) : vacuum(table))
-                .remedy(Remedy.safe("If the history is kept on purpose, say so in the table property " + retention.setting() + ".")));
+                .remedy(Remedy.safe("If the history is kept on purpose, say so in the table property "
+                        + retention.setting() + ".")));
     }
 
     private static boolean isMuch(Tally overdue, Context context) {
-        return overdue.files() > 0 && (overdue.files() >= context.threshold(FLOOR) || overdue.bytes() >= context.threshold(BYTES));
+        return overdue.files() > 0
+                && (overdue.files() >= context.threshold(FLOOR) || overdue.bytes() >= context.threshold(BYTES));
     }
 
     private static Tally olderThan(Lake.Retention retention, Instant clock, double ageMs) {
@@ -112,7 +125,8 @@ final class FindUnexpiredSnapshots extends LakeRule<Lake.Retention> {
     }
 
     private static Remedy vacuum(Table table) {
-        return Remedy.disruptive("Vacuum the table, and do so on a schedule; add DRY RUN to see the list first. Time travel past the retention ends for good.")
+        return Remedy.disruptive(
+                        "Vacuum the table, and do so on a schedule; add DRY RUN to see the list first. Time travel past the retention ends for good.")
                 .running("VACUUM " + Sql.deltaTable(table))
                 .onlyIf("No query, stream or shallow clone still reads versions older than the retention.");
     }

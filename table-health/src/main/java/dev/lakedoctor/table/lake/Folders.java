@@ -1,18 +1,18 @@
 package dev.lakedoctor.table.lake;
 
-import java.nio.file.AccessDeniedException;
-import dev.lakedoctor.core.facts.table.Capture;
-import java.io.IOException;
-import java.time.Instant;
 import dev.lakedoctor.core.evidence.Intake;
-import java.util.List;
 import dev.lakedoctor.core.evidence.Location;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
 import dev.lakedoctor.core.evidence.Origin;
 import dev.lakedoctor.core.evidence.Source;
+import dev.lakedoctor.core.facts.table.Capture;
 import dev.lakedoctor.core.text.Words;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Tells a table's folders apart, by signs that need no format's library. */
 public final class Folders {
@@ -47,7 +47,8 @@ public final class Folders {
     }
 
     public static boolean isIcebergMetadata(String fileName) {
-        return !fileName.startsWith(".") && (fileName.endsWith(".metadata.json") || fileName.endsWith(".metadata.json.gz"));
+        return !fileName.startsWith(".")
+                && (fileName.endsWith(".metadata.json") || fileName.endsWith(".metadata.json.gz"));
     }
 
     public static boolean holdsIcebergMetadata(Source folder) throws IOException {
@@ -63,7 +64,9 @@ public final class Folders {
 
     /** A table's name by its folder. The top folder of an upload has none that the user would know. */
     public static String tableName(Source folder) {
-        return folder.location().equals(folder.boundary()) || folder.fileName().isEmpty() ? "the table" : folder.fileName();
+        return folder.location().equals(folder.boundary()) || folder.fileName().isEmpty()
+                ? "the table"
+                : folder.fileName();
     }
 
     /** Where the source lives, which a copy does not tell. */
@@ -104,7 +107,8 @@ public final class Folders {
 
     /** What a library said of a failure, on one line, without the scratch folder that a copy lies in. */
     public static String cause(Throwable failure, Source source) {
-        String message = Objects.requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName());
+        String message = Objects.requireNonNullElse(
+                failure.getMessage(), failure.getClass().getSimpleName());
         if (source.boundary() != null) {
             message = message.replace(source.boundary().value(), "");
         }

@@ -1,19 +1,21 @@
 package dev.lakedoctor.table.lake;
 
-import dev.lakedoctor.core.rule.Context;
+import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.lake.Lake;
-import java.util.Objects;
-import java.util.Optional;
+import dev.lakedoctor.core.rule.Context;
 import dev.lakedoctor.core.rule.Outcome;
 import dev.lakedoctor.core.rule.Rule;
 import dev.lakedoctor.core.rule.Scope;
-import dev.lakedoctor.core.facts.table.Table;
+import java.util.Objects;
+import java.util.Optional;
 
 /** A rule over one part of an Iceberg or Delta table's facts, which is not checked where that part is absent. */
 abstract class LakeRule<P> implements Rule<Table> {
     private static final Scope<Table> LAKE_TABLE = new Scope<>(
             "an Iceberg or Delta table",
-            facts -> facts.tables().stream().filter(table -> table.lake() != null).toList(),
+            facts -> facts.tables().stream()
+                    .filter(table -> table.lake() != null)
+                    .toList(),
             table -> Optional.of(table.name()));
 
     @Override
@@ -26,7 +28,8 @@ abstract class LakeRule<P> implements Rule<Table> {
         Lake lake = Objects.requireNonNull(table.lake());
         return part(lake)
                 .map(part -> judge(table, part, context))
-                .orElseGet(() -> Outcome.notChecked(Objects.requireNonNullElse(lake.lacking(), "the table's metadata")));
+                .orElseGet(
+                        () -> Outcome.notChecked(Objects.requireNonNullElse(lake.lacking(), "the table's metadata")));
     }
 
     abstract Optional<P> part(Lake lake);

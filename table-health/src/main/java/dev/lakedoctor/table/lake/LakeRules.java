@@ -1,8 +1,8 @@
 package dev.lakedoctor.table.lake;
 
-import java.util.List;
 import dev.lakedoctor.core.rule.Rule;
 import dev.lakedoctor.core.rule.RuleSet;
+import java.util.List;
 
 /** What ails Iceberg and Delta tables. */
 public final class LakeRules implements RuleSet {

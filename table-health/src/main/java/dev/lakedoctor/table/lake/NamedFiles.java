@@ -1,27 +1,27 @@
 package dev.lakedoctor.table.lake;
 
-import java.util.ArrayList;
-import dev.lakedoctor.core.facts.table.layout.Aspect;
-import java.time.temporal.ChronoUnit;
-import dev.lakedoctor.core.facts.table.layout.FaultyFile;
 import dev.lakedoctor.core.evidence.FileInfo;
-import java.util.HashMap;
-import java.io.IOException;
-import java.time.Instant;
-import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.evidence.Origin;
-import dev.lakedoctor.table.folder.ParquetCheck;
-import java.util.regex.Pattern;
 import dev.lakedoctor.core.evidence.Source;
-import java.util.stream.Stream;
-import java.util.TreeMap;
 import dev.lakedoctor.core.evidence.Walk;
+import dev.lakedoctor.core.facts.table.layout.Aspect;
+import dev.lakedoctor.core.facts.table.layout.FaultyFile;
+import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
 import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.table.folder.ParquetCheck;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files that a table's metadata names, by their paths below its folder, and their comparison with storage. The
@@ -39,7 +39,7 @@ public final class NamedFiles {
     private final LayoutBuilder layout;
     private final boolean verify;
     private long outside;
-private boolean listed;
+    private boolean listed;
 
     public NamedFiles(LayoutBuilder layout, Options options) {
         this.layout = layout;
@@ -79,7 +79,8 @@ private boolean listed;
      */
     public void compare(@Nullable Source root, boolean atHome, Others others) throws IOException {
         if (outside > 0) {
-            unseen("the " + Words.count(outside, "live file") + " outside the table's folder, where lakedoctor does not look");
+            unseen("the " + Words.count(outside, "live file")
+                    + " outside the table's folder, where lakedoctor does not look");
         }
         if (root == null || (!atHome && !live.isEmpty() && !holdsAny(root))) {
             unseen("the table's data files, none of which is here");
@@ -94,22 +95,25 @@ private boolean listed;
             if (!folder.isEmpty() && children.stream().anyMatch(child -> child.folder() && isMetadata(child))) {
                 foreign.add(prefix);
             }
-            boolean ours = foreign.stream().noneMatch(prefix::startsWith) && Stream.of(folder.split("/", -1)).noneMatch(Folders::isHidden);
+            boolean ours = foreign.stream().noneMatch(prefix::startsWith)
+                    && Stream.of(folder.split("/", -1)).noneMatch(Folders::isHidden);
             for (FileInfo child : children) {
                 if (!child.folder()) {
                     see(root, prefix + child.location().name(), child, ours, others);
                 }
             }
-            return children.stream().filter(child -> child.folder() && !isMetadata(child)).toList();
+            return children.stream()
+                    .filter(child -> child.folder() && !isMetadata(child))
+                    .toList();
         });
         reportMissing(root);
-listed = true;
-}
+        listed = true;
+    }
 
-/** Whether {@link #compare} saw the table's data files. */
-public boolean wasListed() {
-return listed;
-}
+    /** Whether {@link #compare} saw the table's data files. */
+    public boolean wasListed() {
+        return listed;
+    }
 
     public void unseen(String needs) {
         layout.unseen(Aspect.PRESENCE, needs);
@@ -122,7 +126,10 @@ return listed;
     }
 
     private boolean holdsAny(Source root) throws IOException {
-        for (String path : Stream.concat(live.keySet().stream().limit(PROBES), kept.keySet().stream().limit(PROBES)).toList()) {
+        for (String path : Stream.concat(
+                        live.keySet().stream().limit(PROBES),
+                        kept.keySet().stream().limit(PROBES))
+                .toList()) {
             if (root.child(path).isPresent()) {
                 return true;
             }
@@ -138,9 +145,14 @@ return listed;
         } else if (since != null) {
             layout.reclaimable(file.size());
             others.kept(since, file.size());
-        } else if (ours && !Folders.isHidden(file.location().name()) && DATA_FILE.matcher(path).find() && !others.explains(file)) {
+        } else if (ours
+                && !Folders.isHidden(file.location().name())
+                && DATA_FILE.matcher(path).find()
+                && !others.explains(file)) {
             Instant written = root.origin() == Origin.COPY_WITHOUT_TIMES ? null : file.modified();
-            String write = written == null ? "writes of unknown time" : "the hour from " + written.truncatedTo(ChronoUnit.HOURS);
+            String write = written == null
+                    ? "writes of unknown time"
+                    : "the hour from " + written.truncatedTo(ChronoUnit.HOURS);
             layout.orphan(write, path, file.size(), written);
         }
     }
@@ -163,7 +175,8 @@ return listed;
                 check(root, entry.getKey(), found.get().info(), needed);
             } else {
                 gone++;
-                layout.missing(new FaultyFile(entry.getKey(), needed.bytes() < 0 ? null : needed.bytes(), 0, needed.witness()));
+                layout.missing(new FaultyFile(
+                        entry.getKey(), needed.bytes() < 0 ? null : needed.bytes(), 0, needed.witness()));
             }
         }
     }

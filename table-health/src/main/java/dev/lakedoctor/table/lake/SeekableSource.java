@@ -1,10 +1,10 @@
 package dev.lakedoctor.table.lake;
 
+import dev.lakedoctor.core.evidence.Source;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
-import dev.lakedoctor.core.evidence.Source;
 
 /** A file as the seekable stream that both formats' libraries read through. A seek opens it anew at that place. */
 public final class SeekableSource extends InputStream {

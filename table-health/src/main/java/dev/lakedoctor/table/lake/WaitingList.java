@@ -1,9 +1,9 @@
 package dev.lakedoctor.table.lake;
 
-import java.util.ArrayList;
-import java.time.temporal.ChronoUnit;
-import java.time.Instant;
 import dev.lakedoctor.core.facts.table.lake.Lake;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -24,7 +24,9 @@ public final class WaitingList {
         int width = hours.size() / LONGEST + 1;
         List<Lake.Waiting> joined = new ArrayList<>();
         for (int at = 0; at < hours.size(); at += width) {
-            hours.subList(at, Math.min(hours.size(), at + width)).stream().reduce(WaitingList::join).ifPresent(joined::add);
+            hours.subList(at, Math.min(hours.size(), at + width)).stream()
+                    .reduce(WaitingList::join)
+                    .ifPresent(joined::add);
         }
         return joined;
     }

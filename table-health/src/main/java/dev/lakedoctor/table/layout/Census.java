@@ -1,20 +1,19 @@
 package dev.lakedoctor.table.layout;
 
-import java.util.Comparator;
-import java.util.HashMap;
 import dev.lakedoctor.core.facts.table.layout.Histogram;
-import java.util.List;
 import dev.lakedoctor.core.facts.table.layout.LiveFiles;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.PriorityQueue;
-import java.util.stream.Stream;
 import dev.lakedoctor.core.facts.table.layout.Tally;
 import dev.lakedoctor.core.facts.table.layout.TargetSize;
-import java.util.TreeMap;
-
 import dev.lakedoctor.core.smallfiles.SmallFilesReport.Directory;
 import dev.lakedoctor.core.smallfiles.SmallFilesReport.Step;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts live files by partition and by what wrote them. Unless the user says what is small, that is known only once the
@@ -106,12 +105,15 @@ final class Census implements LiveFiles {
         }
 
         Ranking<Step> steps(int most) {
-            Comparator<Step> byGain = Comparator.comparingDouble(
-                    step -> (double) (step.filesRead() - step.filesWritten()) / (double) Math.max(1, step.bytesRewritten()));
+            Comparator<Step> byGain = Comparator.comparingDouble(step ->
+                    (double) (step.filesRead() - step.filesWritten()) / (double) Math.max(1, step.bytesRewritten()));
             return Ranking.of(
                     each().filter(partition -> partition.filesSaved() > 0)
                             .map(partition -> new Step(
-                                    partition.path(), partition.smallFiles(), partition.smallBytes(), partition.smallFiles() - partition.filesSaved())),
+                                    partition.path(),
+                                    partition.smallFiles(),
+                                    partition.smallBytes(),
+                                    partition.smallFiles() - partition.filesSaved())),
                     byGain.reversed().thenComparing(Step::path),
                     most);
         }

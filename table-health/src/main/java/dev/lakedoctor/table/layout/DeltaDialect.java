@@ -1,21 +1,21 @@
 package dev.lakedoctor.table.layout;
 
-import java.util.stream.Collectors;
-import dev.lakedoctor.core.facts.table.layout.Leftovers;
-import java.util.List;
-import java.util.Map;
-import dev.lakedoctor.core.report.Remedy;
 import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.facts.table.layout.Leftovers;
 import dev.lakedoctor.core.facts.table.layout.TargetSize;
-
+import dev.lakedoctor.core.report.Remedy;
 import dev.lakedoctor.core.smallfiles.SmallFilesReport.Setting;
 import dev.lakedoctor.core.smallfiles.SmallFilesReport.Step;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Layout remedies for Delta. */
 record DeltaDialect(Table table) implements Dialect {
     @Override
     public Remedy merge(TargetSize target) {
-        return Remedy.safe("Compact the table. The old files go with a later VACUUM. For a plan by partition, run lakedoctor small-files.")
+        return Remedy.safe(
+                        "Compact the table. The old files go with a later VACUUM. For a plan by partition, run lakedoctor small-files.")
                 .running("OPTIMIZE " + Sql.deltaTable(table));
     }
 
@@ -51,14 +51,16 @@ record DeltaDialect(Table table) implements Dialect {
 
     @Override
     public Remedy repartition(String advice) {
-        return Remedy.disruptive(advice + " In Delta that is a rewrite of the whole table: REPLACE TABLE ... AS SELECT with another"
-                + " PARTITIONED BY, or with CLUSTER BY.");
+        return Remedy.disruptive(
+                advice + " In Delta that is a rewrite of the whole table: REPLACE TABLE ... AS SELECT with another"
+                        + " PARTITIONED BY, or with CLUSTER BY.");
     }
 
     @Override
     public Remedy afterLoss() {
-        return Remedy.explainOnly("If there is no copy, RESTORE TABLE to a version that does not need the file, which undoes the later"
-                + " commits, or overwrite its partition from the source with replaceWhere. Run no VACUUM until then.");
+        return Remedy.explainOnly(
+                "If there is no copy, RESTORE TABLE to a version that does not need the file, which undoes the later"
+                        + " commits, or overwrite its partition from the source with replaceWhere. Run no VACUUM until then.");
     }
 
     @Override

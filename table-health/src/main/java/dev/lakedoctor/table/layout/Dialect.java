@@ -1,15 +1,14 @@
 package dev.lakedoctor.table.layout;
 
+import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.layout.Layout;
 import dev.lakedoctor.core.facts.table.layout.Leftovers;
-import java.util.List;
-import java.util.Optional;
-import dev.lakedoctor.core.report.Remedy;
-import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.layout.TargetSize;
-
+import dev.lakedoctor.core.report.Remedy;
 import dev.lakedoctor.core.smallfiles.SmallFilesReport.Setting;
 import dev.lakedoctor.core.smallfiles.SmallFilesReport.Step;
+import java.util.List;
+import java.util.Optional;
 
 /** The remedies for one table's layout, in its format's own words. */
 interface Dialect {
@@ -24,7 +23,8 @@ interface Dialect {
 
     /** Where the table lives, or a placeholder where a copy does not tell. */
     static String path(Table table) {
-        String known = table.hudi() == null ? table.layout().location() : table.hudi().path();
+        String known =
+                table.hudi() == null ? table.layout().location() : table.hudi().path();
         return known == null ? "/path/to/" + table.name() : known;
     }
 
@@ -32,7 +32,8 @@ interface Dialect {
     static Optional<String> obstacle(Table table) {
         Layout layout = table.layout();
         if (layout.bucketsPerPartition() > 0) {
-            return Optional.of("It is bucketed, and merging across buckets would break that. For fewer files, write it anew with fewer buckets.");
+            return Optional.of(
+                    "It is bucketed, and merging across buckets would break that. For fewer files, write it anew with fewer buckets.");
         }
         return Optional.ofNullable(layout.mergeObstacle());
     }

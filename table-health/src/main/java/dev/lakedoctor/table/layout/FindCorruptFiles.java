@@ -1,17 +1,17 @@
 package dev.lakedoctor.table.layout;
 
-import dev.lakedoctor.core.rule.Anchor;
-import dev.lakedoctor.core.rule.Context;
-import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.layout.FaultyFile;
 import dev.lakedoctor.core.facts.table.layout.FaultyFiles;
 import dev.lakedoctor.core.facts.table.layout.Layout;
 import dev.lakedoctor.core.report.Measurement;
-import dev.lakedoctor.core.rule.Outcome;
 import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.rule.Anchor;
+import dev.lakedoctor.core.rule.Context;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.rule.Outcome;
 import dev.lakedoctor.core.rule.Rule;
 import dev.lakedoctor.core.rule.Scope;
-import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.text.Words;
 
 /** Live files that are not what their names say. */
@@ -44,7 +44,9 @@ final class FindCorruptFiles implements Rule<Table> {
                 .measure(Measurement.of("corrupt files", (double) corrupt.count(), "files"))
                 .followsFrom(new Anchor("failure", name()))
                 .followsFrom(new Anchor("failure", "storage/truncated-file"))
-                .remedy(Remedy.safe("Look at the file's first bytes, to see what it holds and who wrote it. Put a sound copy back at the same path, from the bucket's versions or a backup."))
+                .remedy(
+                        Remedy.safe(
+                                "Look at the file's first bytes, to see what it holds and who wrote it. Put a sound copy back at the same path, from the bucket's versions or a backup."))
                 .remedy(Dialect.of(table).afterLoss());
         Places.cite(draft, table, corrupt, FaultyFile::witness);
         return Outcome.fired(draft);

@@ -1,22 +1,22 @@
 package dev.lakedoctor.table.layout;
 
-import dev.lakedoctor.core.rule.Anchor;
+import dev.lakedoctor.core.evidence.Origin;
+import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.facts.table.TableFormat;
 import dev.lakedoctor.core.facts.table.layout.Aspect;
-import dev.lakedoctor.core.report.Confidence;
-import dev.lakedoctor.core.rule.Context;
-import dev.lakedoctor.core.rule.Draft;
 import dev.lakedoctor.core.facts.table.layout.FaultyFile;
 import dev.lakedoctor.core.facts.table.layout.FaultyFiles;
 import dev.lakedoctor.core.facts.table.layout.Layout;
+import dev.lakedoctor.core.report.Confidence;
 import dev.lakedoctor.core.report.Measurement;
-import dev.lakedoctor.core.evidence.Origin;
-import dev.lakedoctor.core.rule.Outcome;
 import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.report.Severity;
+import dev.lakedoctor.core.rule.Anchor;
+import dev.lakedoctor.core.rule.Context;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.rule.Outcome;
 import dev.lakedoctor.core.rule.Rule;
 import dev.lakedoctor.core.rule.Scope;
-import dev.lakedoctor.core.report.Severity;
-import dev.lakedoctor.core.facts.table.Table;
-import dev.lakedoctor.core.facts.table.TableFormat;
 import dev.lakedoctor.core.text.Words;
 
 /** Files that the current snapshot needs, and that are not on storage. */
@@ -65,7 +65,9 @@ final class FindMissingFiles implements Rule<Table> {
                 .bytesAtStake(missing.lostBytes())
                 .measure(Measurement.of("missing files", (double) missing.count(), "files"))
                 .followsFrom(new Anchor("failure", "storage/file-vanished"))
-                .remedy(Remedy.safe("Put each file back at the same path, from the bucket's versions, the trash or a backup. That is the only repair that loses nothing."))
+                .remedy(
+                        Remedy.safe(
+                                "Put each file back at the same path, from the bucket's versions, the trash or a backup. That is the only repair that loses nothing."))
                 .remedy(Dialect.of(table).afterLoss());
         Places.cite(draft, table, missing, file -> "named by " + file.witness() + ", and not on storage");
         return Outcome.fired(hudi ? draft : draft.fatal());

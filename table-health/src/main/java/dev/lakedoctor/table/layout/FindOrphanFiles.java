@@ -1,28 +1,27 @@
 package dev.lakedoctor.table.layout;
 
-import dev.lakedoctor.core.report.ClockBasis;
-
-import java.util.ArrayList;
+import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.facts.table.TableFormat;
 import dev.lakedoctor.core.facts.table.layout.Aspect;
-import java.util.Comparator;
-import dev.lakedoctor.core.rule.Context;
-import dev.lakedoctor.core.rule.Draft;
-import java.time.Duration;
-import java.time.Instant;
 import dev.lakedoctor.core.facts.table.layout.Layout;
 import dev.lakedoctor.core.facts.table.layout.Leftovers;
-import java.util.List;
+import dev.lakedoctor.core.facts.table.layout.Tally;
+import dev.lakedoctor.core.report.ClockBasis;
 import dev.lakedoctor.core.report.Measurement;
-import java.util.Optional;
+import dev.lakedoctor.core.report.Severity;
+import dev.lakedoctor.core.rule.Context;
+import dev.lakedoctor.core.rule.Draft;
 import dev.lakedoctor.core.rule.Outcome;
 import dev.lakedoctor.core.rule.Rule;
 import dev.lakedoctor.core.rule.Scope;
-import dev.lakedoctor.core.report.Severity;
-import dev.lakedoctor.core.facts.table.Table;
-import dev.lakedoctor.core.facts.table.TableFormat;
-import dev.lakedoctor.core.facts.table.layout.Tally;
 import dev.lakedoctor.core.rule.Threshold;
 import dev.lakedoctor.core.text.Words;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 
 /** Files that no commit refers to, and that are too old to be a running write's. */
 final class FindOrphanFiles implements Rule<Table> {
@@ -31,7 +30,10 @@ final class FindOrphanFiles implements Rule<Table> {
     private static final Threshold FILES = new Threshold(
             "layout.orphan-files.floor", 10, "files", "Orphans that make a warning; fewer are only noted");
     private static final Threshold BYTES = new Threshold(
-            "layout.orphan-files.bytes", 1 << 30, Measurement.BYTES, "Their size that makes a warning whatever their number");
+            "layout.orphan-files.bytes",
+            1 << 30,
+            Measurement.BYTES,
+            "Their size that makes a warning whatever their number");
 
     @Override
     public String name() {
@@ -63,7 +65,8 @@ final class FindOrphanFiles implements Rule<Table> {
         for (Leftovers group : layout.leftovers()) {
             if (group.newest() == null || clock == null) {
                 return Outcome.notChecked(
-                        "modification times, to tell a running write's files from a dead one's, such as " + group.example(),
+                        "modification times, to tell a running write's files from a dead one's, such as "
+                                + group.example(),
                         "Give the table where it lives, or as a tar archive, which keeps the files' times.");
             }
             long sinceMs = Duration.between(group.newest(), clock).toMillis();
@@ -75,16 +78,22 @@ final class FindOrphanFiles implements Rule<Table> {
             }
         }
         Tally total = dead.stream().map(Leftovers::size).reduce(Tally.NONE, Tally::plus);
-        Measurement measured = Measurement.of("orphan files", (double) total.files(), "files", context.threshold(FILES));
+        Measurement measured =
+                Measurement.of("orphan files", (double) total.files(), "files", context.threshold(FILES));
         if (dead.isEmpty() && young > 0 && context.clockBasis(table) == ClockBasis.NEWEST_ACTIVITY) {
-return Outcome.notChecked("the table where it lives, or --as-of: a copy does not tell whether the write behind its " + Words.count(young, "uncommitted file") + " was still running");
-}
-if (dead.isEmpty()) {
+            return Outcome.notChecked(
+                    "the table where it lives, or --as-of: a copy does not tell whether the write behind its "
+                            + Words.count(young, "uncommitted file") + " was still running");
+        }
+        if (dead.isEmpty()) {
             return Outcome.clear(
-                    young == 0 ? "no file is left over" : Words.count(young, "uncommitted file") + ", recent enough for a running write",
+                    young == 0
+                            ? "no file is left over"
+                            : Words.count(young, "uncommitted file") + ", recent enough for a running write",
                     measured);
         }
-        dead.sort(Comparator.<Leftovers>comparingLong(group -> group.size().files()).reversed());
+        dead.sort(Comparator.<Leftovers>comparingLong(group -> group.size().files())
+                .reversed());
         boolean many = total.files() >= context.threshold(FILES) || total.bytes() >= context.threshold(BYTES);
         Draft draft = draft(table, dead, total, youngestMs)
                 .severity(many ? Severity.WARNING : Severity.INFO)
@@ -97,22 +106,30 @@ if (dead.isEmpty()) {
         boolean folder = table.format() == TableFormat.FOLDER;
         String writes = Words.list(dead.stream().map(Leftovers::write).toList(), 3);
         String harm = switch (table.format()) {
-            case FOLDER -> "Queries skip them, but a later job's commit can publish what finished tasks left in _temporary.";
-            case HUDI -> "Queries skip them only until archival passes their instant: after that, Hudi takes them for committed data.";
+            case FOLDER ->
+                "Queries skip them, but a later job's commit can publish what finished tasks left in _temporary.";
+            case HUDI ->
+                "Queries skip them only until archival passes their instant: after that, Hudi takes them for committed data.";
             case ICEBERG, DELTA -> "Queries skip them, so they cost only storage.";
         };
         Draft draft = new Draft(
                         name(),
                         table.name(),
-                        table.name() + " holds " + Words.count(total.files(), "file") + " (" + Words.bytes(total.bytes()) + ") "
-                                + (folder ? "left in " + writes + " by a job that never committed" : "that no commit refers to"),
-                        (folder ? "They lie in " : "They come from ") + writes + ". The newest is " + Words.duration(youngestMs)
-                                + " old, too old for a write that is still running. " + harm)
+                        table.name() + " holds " + Words.count(total.files(), "file") + " ("
+                                + Words.bytes(total.bytes()) + ") "
+                                + (folder
+                                        ? "left in " + writes + " by a job that never committed"
+                                        : "that no commit refers to"),
+                        (folder ? "They lie in " : "They come from ") + writes + ". The newest is "
+                                + Words.duration(youngestMs) + " old, too old for a write that is still running. "
+                                + harm)
                 .bytesAtStake(total.bytes());
         dead.stream()
                 .limit(5)
                 .forEach(group -> draft.cite(
-                        table.source(), group.example(), "one of " + Words.count(group.size().files(), "file") + " of " + group.write()));
+                        table.source(),
+                        group.example(),
+                        "one of " + Words.count(group.size().files(), "file") + " of " + group.write()));
         Dialect.of(table).removeOrphans(dead).forEach(draft::remedy);
         return draft;
     }

@@ -1,28 +1,28 @@
 package dev.lakedoctor.table.layout;
 
-import dev.lakedoctor.core.rule.Anchor;
-import java.util.Comparator;
-import dev.lakedoctor.core.rule.Context;
-import dev.lakedoctor.core.rule.Draft;
-import dev.lakedoctor.core.facts.table.layout.Layout;
-import java.util.List;
-import dev.lakedoctor.core.report.Measurement;
-import dev.lakedoctor.core.rule.Outcome;
-import dev.lakedoctor.core.facts.table.layout.Partition;
-import dev.lakedoctor.core.report.Remedy;
-import dev.lakedoctor.core.facts.table.layout.SizeBucket;
 import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.facts.table.layout.Layout;
+import dev.lakedoctor.core.facts.table.layout.Partition;
+import dev.lakedoctor.core.facts.table.layout.SizeBucket;
 import dev.lakedoctor.core.facts.table.layout.Tally;
 import dev.lakedoctor.core.facts.table.layout.TargetSize;
+import dev.lakedoctor.core.report.Measurement;
+import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.rule.Anchor;
+import dev.lakedoctor.core.rule.Context;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.rule.Outcome;
 import dev.lakedoctor.core.rule.Threshold;
 import dev.lakedoctor.core.text.Words;
+import java.util.Comparator;
+import java.util.List;
 
 /** Many files far below the target size, in partitions where merging would leave far fewer. */
 final class FindSmallFiles extends LiveFilesRule {
     private static final Threshold FLOOR =
             new Threshold("layout.small-files.floor", 100, "files", "Files that merging must save");
-    private static final Threshold SHARE = new Threshold(
-            "layout.small-files.share", 0.6, "share", "Share of the live files that merging must save");
+    private static final Threshold SHARE =
+            new Threshold("layout.small-files.share", 0.6, "share", "Share of the live files that merging must save");
     private static final Threshold IN_ONE_PARTITION = new Threshold(
             "layout.small-files.in-one-partition",
             1000,
@@ -67,7 +67,9 @@ final class FindSmallFiles extends LiveFilesRule {
                 + Words.count(layout.live().files(), "live file") + " are under " + Words.bytes(target.smallBelow())
                 + ", at " + Words.bytes(small.bytes() / small.files()) + " on average, against a target of "
                 + target.describe() + "." + where(crowds)
-                + (empty == 0 ? "" : " Of them, " + Words.number((double) empty) + (empty == 1 ? " is" : " are") + " empty.")
+                + (empty == 0
+                        ? ""
+                        : " Of them, " + Words.number((double) empty) + (empty == 1 ? " is" : " are") + " empty.")
                 + " Every query that reads them pays to plan and open each one. Merging would leave "
                 + Words.count(layout.live().files() - saved, "file") + "." + madeBy(table, context);
         Draft draft = new Draft(
@@ -90,7 +92,8 @@ final class FindSmallFiles extends LiveFilesRule {
         Dialect dialect = Dialect.of(table);
         draft.remedy(Dialect.obstacle(table).map(Remedy::explainOnly).orElseGet(() -> dialect.merge(target)));
         dialect.prevention(target)
-                .forEach(change -> draft.remedy(new Remedy(change.text(), change.config(), null, Remedy.Risk.SAFE, null)));
+                .forEach(change ->
+                        draft.remedy(new Remedy(change.text(), change.config(), null, Remedy.Risk.SAFE, null)));
         return Outcome.fired(draft);
     }
 
@@ -100,7 +103,9 @@ final class FindSmallFiles extends LiveFilesRule {
         for (Crowd crowd : listed) {
             rest = rest.plus(-crowd.small().files(), -crowd.small().bytes());
         }
-        long partitions = SizeBucket.under(layout.partitions().smallestFiles(), target.smallBelow()).files() - listed.size();
+        long partitions = SizeBucket.under(layout.partitions().smallestFiles(), target.smallBelow())
+                        .files()
+                - listed.size();
         long left = partitions * Math.max(1, layout.bucketsPerPartition()) + rest.bytes() / target.bytes();
         return Math.max(0, rest.files() - left);
     }
@@ -111,7 +116,8 @@ final class FindSmallFiles extends LiveFilesRule {
         }
         List<String> most = crowds.stream()
                 .limit(3)
-                .map(crowd -> Places.of(crowd.path()) + " (" + Words.number((double) crowd.small().files()) + ")")
+                .map(crowd -> Places.of(crowd.path()) + " ("
+                        + Words.number((double) crowd.small().files()) + ")")
                 .toList();
         return " The most are in " + Words.list(most, 3) + ".";
     }
@@ -119,7 +125,8 @@ final class FindSmallFiles extends LiveFilesRule {
     private static String madeBy(Table table, Context context) {
         return LoggedWrites.into(table, context.facts().runs()).stream()
                 .findFirst()
-                .map(write -> " The event log shows " + write.name() + " writing " + Words.count(write.smallFiles(), "file") + " here.")
+                .map(write -> " The event log shows " + write.name() + " writing "
+                        + Words.count(write.smallFiles(), "file") + " here.")
                 .orElse("");
     }
 

@@ -1,28 +1,28 @@
 package dev.lakedoctor.table.layout;
 
-import dev.lakedoctor.core.rule.Anchor;
-import java.util.Arrays;
+import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.layout.Aspect;
-import java.time.temporal.ChronoUnit;
-import dev.lakedoctor.core.report.ClockBasis;
 import dev.lakedoctor.core.facts.table.layout.Commit;
+import dev.lakedoctor.core.report.ClockBasis;
 import dev.lakedoctor.core.report.Confidence;
+import dev.lakedoctor.core.report.Measurement;
+import dev.lakedoctor.core.rule.Anchor;
 import dev.lakedoctor.core.rule.Context;
 import dev.lakedoctor.core.rule.Draft;
-import dev.lakedoctor.core.timeline.TableView;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.lakedoctor.core.report.Measurement;
-import java.util.Optional;
-import java.util.OptionalLong;
 import dev.lakedoctor.core.rule.Outcome;
 import dev.lakedoctor.core.rule.Rule;
 import dev.lakedoctor.core.rule.Scope;
-import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.rule.Threshold;
 import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.core.timeline.TableView;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
 
 /** A table that had commits at a regular pace, and has been silent for far longer than it ever was. */
 final class FindStalledIngest implements Rule<Table> {
@@ -40,7 +40,8 @@ final class FindStalledIngest implements Rule<Table> {
             new Threshold("ingest.stalled.ratio", 4, "times", "The silence over the usual gap between commits");
     private static final Threshold OVER_LONGEST = new Threshold(
             "ingest.stalled.over-longest", 2, "times", "The silence over the longest gap in the recent history");
-    private static final Threshold FLOOR = new Threshold("ingest.stalled.floor", 2, "hours", "The shortest silence that counts");
+    private static final Threshold FLOOR =
+            new Threshold("ingest.stalled.floor", 2, "hours", "The shortest silence that counts");
 
     @Override
     public String name() {
@@ -63,7 +64,9 @@ final class FindStalledIngest implements Rule<Table> {
         if (unseen.isPresent()) {
             return Outcome.notChecked(unseen.get());
         }
-        List<Commit> all = table.layout().commits().stream().filter(commit -> !commit.maintenance()).toList();
+        List<Commit> all = table.layout().commits().stream()
+                .filter(commit -> !commit.maintenance())
+                .toList();
         List<Commit> writes = all.subList(Math.max(0, all.size() - MOST_COMMITS), all.size());
         double fewest = Math.max(2, context.threshold(COMMITS));
         Optional<Instant> clock = context.clock(table);
@@ -73,26 +76,36 @@ final class FindStalledIngest implements Rule<Table> {
         Commit last = writes.get(writes.size() - 1);
         long silenceMs = Math.max(0, Duration.between(last.time(), clock.get()).toMillis());
         long[] gaps = IntStream.range(1, writes.size())
-                .mapToLong(at -> Duration.between(writes.get(at - 1).time(), writes.get(at).time()).toMillis())
+                .mapToLong(at -> Duration.between(
+                                writes.get(at - 1).time(), writes.get(at).time())
+                        .toMillis())
                 .sorted()
                 .toArray();
         OptionalLong pace = pace(gaps, fewest);
         if (pace.isEmpty()) {
-            return Outcome.clear("its commits keep no regular pace; the last was " + Words.duration(silenceMs) + " ago");
+            return Outcome.clear(
+                    "its commits keep no regular pace; the last was " + Words.duration(silenceMs) + " ago");
         }
         long usualMs = pace.getAsLong();
         long longestMs = gaps[gaps.length - 1];
         double limitMs = Math.max(
                 context.threshold(FLOOR) * (double) Duration.ofHours(1).toMillis(),
-                Math.max(context.threshold(RATIO) * (double) usualMs, context.threshold(OVER_LONGEST) * (double) longestMs));
-        Measurement measured = Measurement.of("time since the last commit", (double) silenceMs, Measurement.MILLIS, limitMs);
+                Math.max(
+                        context.threshold(RATIO) * (double) usualMs,
+                        context.threshold(OVER_LONGEST) * (double) longestMs));
+        Measurement measured =
+                Measurement.of("time since the last commit", (double) silenceMs, Measurement.MILLIS, limitMs);
         // Where nothing tells a Hudi writer's zone, its last commit may be hours later than it reads.
-        long doubtMs = table.hudi() == null ? 0 : TableView.of(table, context).zoneDoubt().toMillis();
+        long doubtMs = table.hudi() == null
+                ? 0
+                : TableView.of(table, context).zoneDoubt().toMillis();
         if (silenceMs - doubtMs < limitMs) {
             return context.clockBasis(table) == ClockBasis.NEWEST_ACTIVITY
-                    ? Outcome.notChecked("the table where it lives, or --as-of: a copy does not tell how long it has been silent")
+                    ? Outcome.notChecked(
+                            "the table where it lives, or --as-of: a copy does not tell how long it has been silent")
                     : Outcome.clear(
-                            "a commit every " + Words.duration(usualMs) + ", the last " + Words.duration(silenceMs) + " ago",
+                            "a commit every " + Words.duration(usualMs) + ", the last " + Words.duration(silenceMs)
+                                    + " ago",
                             measured);
         }
         return Outcome.fired(new Draft(
@@ -100,20 +113,28 @@ final class FindStalledIngest implements Rule<Table> {
                         table.name(),
                         table.name() + " had a commit every " + Words.duration(usualMs) + ", and has had none for "
                                 + Words.duration(silenceMs),
-                        "The last write, " + last.id() + ", was at " + last.time().truncatedTo(ChronoUnit.SECONDS)
-                                + ". The longest gap among the " + Words.count(writes.size(), "commit") + " up to it was "
-                                + Words.duration(longestMs) + ". The writer has stopped, fails before it commits, or gets no new data.")
+                        "The last write, " + last.id() + ", was at "
+                                + last.time().truncatedTo(ChronoUnit.SECONDS)
+                                + ". The longest gap among the " + Words.count(writes.size(), "commit")
+                                + " up to it was "
+                                + Words.duration(longestMs)
+                                + ". The writer has stopped, fails before it commits, or gets no new data.")
                 .confidence(Confidence.LIKELY)
                 .measure(measured)
                 .measure(Measurement.of("usual gap", (double) usualMs, Measurement.MILLIS))
-                .cite(table.source(), "commit " + last.id(), last.operation() + (last.writer() == null ? "" : " by " + last.writer()))
+                .cite(
+                        table.source(),
+                        "commit " + last.id(),
+                        last.operation() + (last.writer() == null ? "" : " by " + last.writer()))
                 .followsFrom(new Anchor("writes-stopped", table.source()))
-                .nextEvidence("Bring the event log or driver log of the last run of the job that writes " + table.name() + "."));
+                .nextEvidence("Bring the event log or driver log of the last run of the job that writes " + table.name()
+                        + "."));
     }
 
     /** The usual gap between commits, or else between runs of a job that commits several times in each. */
     private static OptionalLong pace(long[] sortedGaps, double fewestCommits) {
-        long[] betweenRuns = Arrays.stream(sortedGaps).filter(gap -> gap >= SAME_RUN_MS).toArray();
+        long[] betweenRuns =
+                Arrays.stream(sortedGaps).filter(gap -> gap >= SAME_RUN_MS).toArray();
         if (betweenRuns.length + 1 >= fewestCommits && isRegular(betweenRuns)) {
             return OptionalLong.of(betweenRuns[betweenRuns.length / 2]);
         }
@@ -124,7 +145,9 @@ final class FindStalledIngest implements Rule<Table> {
 
     private static boolean isRegular(long[] sortedGaps) {
         long median = sortedGaps[sortedGaps.length / 2];
-        long onTheBeat = Arrays.stream(sortedGaps).filter(gap -> gap * BEAT >= median && gap <= median * BEAT).count();
+        long onTheBeat = Arrays.stream(sortedGaps)
+                .filter(gap -> gap * BEAT >= median && gap <= median * BEAT)
+                .count();
         return onTheBeat >= SHARE_ON_THE_BEAT * sortedGaps.length;
     }
 }

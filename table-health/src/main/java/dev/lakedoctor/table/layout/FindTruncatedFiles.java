@@ -1,20 +1,20 @@
 package dev.lakedoctor.table.layout;
 
-import dev.lakedoctor.core.rule.Anchor;
+import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.facts.table.TableFormat;
 import dev.lakedoctor.core.facts.table.layout.Aspect;
-import dev.lakedoctor.core.rule.Context;
-import dev.lakedoctor.core.rule.Draft;
 import dev.lakedoctor.core.facts.table.layout.FaultyFile;
 import dev.lakedoctor.core.facts.table.layout.FaultyFiles;
 import dev.lakedoctor.core.facts.table.layout.Layout;
+import dev.lakedoctor.core.facts.table.layout.SizeBucket;
 import dev.lakedoctor.core.report.Measurement;
-import dev.lakedoctor.core.rule.Outcome;
 import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.rule.Anchor;
+import dev.lakedoctor.core.rule.Context;
+import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.rule.Outcome;
 import dev.lakedoctor.core.rule.Rule;
 import dev.lakedoctor.core.rule.Scope;
-import dev.lakedoctor.core.facts.table.layout.SizeBucket;
-import dev.lakedoctor.core.facts.table.Table;
-import dev.lakedoctor.core.facts.table.TableFormat;
 import dev.lakedoctor.core.text.Words;
 
 /** Live files that are shorter than their commit or their footer says. */
@@ -64,7 +64,9 @@ final class FindTruncatedFiles implements Rule<Table> {
                 .measure(Measurement.of("files cut short", (double) cut.count(), "files"))
                 .followsFrom(new Anchor("failure", name()))
                 .followsFrom(new Anchor("failure", "storage/corrupt-file"))
-                .remedy(Remedy.safe("Make sure that nothing is still writing it. Then put a whole copy back at the same path, from the bucket's versions, a backup or the place that it was copied from."))
+                .remedy(
+                        Remedy.safe(
+                                "Make sure that nothing is still writing it. Then put a whole copy back at the same path, from the bucket's versions, a backup or the place that it was copied from."))
                 .remedy(Dialect.of(table).afterLoss());
         if (cut.lostBytes() > 0) {
             draft.measure(Measurement.of("bytes missing", (double) cut.lostBytes(), Measurement.BYTES));
@@ -80,6 +82,8 @@ final class FindTruncatedFiles implements Rule<Table> {
             return has + ", where " + file.witness() + " says " + Words.number((double) expected) + ": "
                     + Words.count(expected - file.foundBytes(), "byte") + " missing";
         }
-        return file.foundBytes() == 0 ? "is empty" : has + " and ends before " + file.witness() + ", so how much is missing cannot be told";
+        return file.foundBytes() == 0
+                ? "is empty"
+                : has + " and ends before " + file.witness() + ", so how much is missing cannot be told";
     }
 }

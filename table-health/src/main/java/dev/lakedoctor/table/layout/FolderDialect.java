@@ -1,28 +1,28 @@
 package dev.lakedoctor.table.layout;
 
-import java.util.stream.Collectors;
+import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.facts.table.layout.Leftovers;
+import dev.lakedoctor.core.facts.table.layout.TargetSize;
+import dev.lakedoctor.core.json.Json;
+import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.smallfiles.SmallFilesReport.Setting;
+import dev.lakedoctor.core.smallfiles.SmallFilesReport.Step;
+import dev.lakedoctor.core.text.Words;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.lakedoctor.core.json.Json;
-import dev.lakedoctor.core.facts.table.layout.Leftovers;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.lakedoctor.core.report.Remedy;
-import java.nio.charset.StandardCharsets;
-import dev.lakedoctor.core.facts.table.Table;
-import dev.lakedoctor.core.facts.table.layout.TargetSize;
-import java.io.UncheckedIOException;
-import dev.lakedoctor.core.text.Words;
-
-import dev.lakedoctor.core.smallfiles.SmallFilesReport.Setting;
-import dev.lakedoctor.core.smallfiles.SmallFilesReport.Step;
+import java.util.stream.Collectors;
 
 /** Layout remedies for a plain folder, where nothing is atomic and no procedure helps. */
 record FolderDialect(Table table) implements Dialect {
     @Override
     public Remedy merge(TargetSize target) {
-        return Remedy.safe("Get a PySpark script that writes merged files to a new place and checks their row counts before any swap. Review it, then run it.")
+        return Remedy.safe(
+                        "Get a PySpark script that writes merged files to a new place and checks their row counts before any swap. Review it, then run it.")
                 .running("lakedoctor small-files " + shell(Dialect.path(table)) + " --format plan > merge.py");
     }
 
@@ -32,7 +32,8 @@ record FolderDialect(Table table) implements Dialect {
         String hint = columns.isEmpty() ? "REBALANCE" : "REBALANCE(" + String.join(", ", columns) + ")";
         return List.of(
                 new Setting(
-                        "Each task writes a file of its own in every directory that it has rows for. Put the hint " + hint
+                        "Each task writes a file of its own in every directory that it has rows for. Put the hint "
+                                + hint
                                 + " on the writer's query (Spark 3.2 and later), so that tasks get this much data each.",
                         Map.of("spark.sql.adaptive.advisoryPartitionSizeInBytes", Long.toString(target.bytes()))),
                 new Setting("Remove a low maxRecordsPerFile, and append less often or merge on a schedule.", Map.of()));
@@ -60,21 +61,24 @@ record FolderDialect(Table table) implements Dialect {
 
     @Override
     public Remedy repartition(String advice) {
-        return Remedy.disruptive(advice + " Write the data to a new folder with another partitionBy, compare the row counts, and"
-                + " then move writers and readers to it.");
+        return Remedy.disruptive(
+                advice + " Write the data to a new folder with another partitionBy, compare the row counts, and"
+                        + " then move writers and readers to it.");
     }
 
     @Override
     public Remedy afterLoss() {
-        return Remedy.explainOnly("If there is no copy, move the file out of the folder and write its rows again from their source."
-                + " spark.sql.files.ignoreCorruptFiles would only hide that they are lost.");
+        return Remedy.explainOnly(
+                "If there is no copy, move the file out of the folder and write its rows again from their source."
+                        + " spark.sql.files.ignoreCorruptFiles would only hide that they are lost.");
     }
 
     @Override
     public List<Remedy> removeOrphans(List<Leftovers> dead) {
         List<String> folders = dead.stream().map(Leftovers::write).toList();
-        return List.of(Remedy.disruptive("Move " + Words.list(folders, 5) + " out of " + table.name()
-                        + ", and run the job again if its rows are still wanted. Delete what you moved once that has succeeded.")
+        return List.of(Remedy.disruptive(
+                        "Move " + Words.list(folders, 5) + " out of " + table.name()
+                                + ", and run the job again if its rows are still wanted. Delete what you moved once that has succeeded.")
                 .onlyIf("No job is writing to this folder: jobs that run at once share _temporary."));
     }
 

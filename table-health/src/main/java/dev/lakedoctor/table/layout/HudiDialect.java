@@ -1,17 +1,16 @@
 package dev.lakedoctor.table.layout;
 
-import java.util.stream.Collectors;
-import dev.lakedoctor.core.facts.table.layout.Leftovers;
-import java.util.List;
-import java.util.Map;
-import dev.lakedoctor.core.report.Remedy;
 import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.facts.table.layout.Leftovers;
 import dev.lakedoctor.core.facts.table.layout.TargetSize;
-import java.util.TreeMap;
-import dev.lakedoctor.core.text.Words;
-
+import dev.lakedoctor.core.report.Remedy;
 import dev.lakedoctor.core.smallfiles.SmallFilesReport.Setting;
 import dev.lakedoctor.core.smallfiles.SmallFilesReport.Step;
+import dev.lakedoctor.core.text.Words;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Layout remedies for Hudi, which merges files by clustering. */
 record HudiDialect(Table table) implements Dialect {
@@ -22,7 +21,8 @@ record HudiDialect(Table table) implements Dialect {
 
     @Override
     public Remedy merge(TargetSize target) {
-        return Remedy.safe("Cluster the table. The cleaner removes the old files later. For a plan by partition, run lakedoctor small-files.")
+        return Remedy.safe(
+                        "Cluster the table. The cleaner removes the old files later. For a plan by partition, run lakedoctor small-files.")
                 .running(call("", target.smallBelow(), target, ""))
                 .onlyIf(ALONE);
     }
@@ -35,7 +35,8 @@ record HudiDialect(Table table) implements Dialect {
                         Map.of("hoodie.parquet.small.file.limit", Long.toString(target.bytes() / 6 * 5))),
                 new Setting(
                         "If the writer must stay fast, have it cluster every few commits.",
-                        new TreeMap<>(Map.of("hoodie.clustering.inline", "true", "hoodie.clustering.inline.max.commits", "4"))));
+                        new TreeMap<>(Map.of(
+                                "hoodie.clustering.inline", "true", "hoodie.clustering.inline.max.commits", "4"))));
     }
 
     @Override
@@ -54,34 +55,41 @@ record HudiDialect(Table table) implements Dialect {
     }
 
     private static String pattern(String partition) {
-        return partition.codePoints()
-                .mapToObj(next -> Character.isLetterOrDigit(next) ? Character.toString(next) : "\\x{" + Integer.toHexString(next) + "}")
+        return partition
+                .codePoints()
+                .mapToObj(next -> Character.isLetterOrDigit(next)
+                        ? Character.toString(next)
+                        : "\\x{" + Integer.toHexString(next) + "}")
                 .collect(Collectors.joining());
     }
 
     private String call(String selection, long smallBelow, TargetSize target, String moreOptions) {
         String options = STRATEGY + "small.file.limit=" + smallBelow + "," + STRATEGY + "target.file.max.bytes="
                 + target.bytes() + "," + STRATEGY + "max.num.groups=" + ALL_GROUPS + moreOptions;
-        return "CALL run_clustering(path => " + Sql.text(Dialect.path(table)) + selection + ", options => " + Sql.text(options) + ")";
+        return "CALL run_clustering(path => " + Sql.text(Dialect.path(table)) + selection + ", options => "
+                + Sql.text(options) + ")";
     }
 
     @Override
     public Remedy repartition(String advice) {
-        return Remedy.disruptive(advice + " Hudi cannot change a table's partitioning: bulk_insert into a new table with another"
-                + " hoodie.datasource.write.partitionpath.field, and move writers and readers to it.");
+        return Remedy.disruptive(
+                advice + " Hudi cannot change a table's partitioning: bulk_insert into a new table with another"
+                        + " hoodie.datasource.write.partitionpath.field, and move writers and readers to it.");
     }
 
     @Override
     public Remedy afterLoss() {
-        return Remedy.explainOnly("If there is no copy, restore the table to a savepoint from before the file was written, which"
-                + " undoes every later commit for good, or overwrite the partition from its source. Delete no file by hand.");
+        return Remedy.explainOnly(
+                "If there is no copy, restore the table to a savepoint from before the file was written, which"
+                        + " undoes every later commit for good, or overwrite the partition from its source. Delete no file by hand.");
     }
 
     @Override
     public List<Remedy> removeOrphans(List<Leftovers> dead) {
         String instants = Words.list(dead.stream().map(Leftovers::write).toList(), 5);
-        return List.of(Remedy.disruptive("Move the files whose names hold " + instants + " to a folder outside the table, and delete"
-                        + " them once queries give the same results. The cleaner never removes them, and with no instant there is nothing to roll back.")
+        return List.of(Remedy.disruptive(
+                        "Move the files whose names hold " + instants + " to a folder outside the table, and delete"
+                                + " them once queries give the same results. The cleaner never removes them, and with no instant there is nothing to roll back.")
                 .onlyIf("No writer is running, and no such instant is on the active or the archived timeline."));
     }
 }

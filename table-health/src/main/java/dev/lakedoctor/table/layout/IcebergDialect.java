@@ -1,26 +1,25 @@
 package dev.lakedoctor.table.layout;
 
-import java.util.ArrayList;
-import java.time.temporal.ChronoUnit;
-import java.util.stream.Collectors;
+import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.lake.Lake;
 import dev.lakedoctor.core.facts.table.layout.Leftovers;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.lakedoctor.core.report.Remedy;
-import java.nio.charset.StandardCharsets;
-import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.layout.TargetSize;
-import java.net.URLDecoder;
-import java.time.ZoneOffset;
-
+import dev.lakedoctor.core.report.Remedy;
 import dev.lakedoctor.core.smallfiles.SmallFilesReport.Setting;
 import dev.lakedoctor.core.smallfiles.SmallFilesReport.Step;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Layout remedies for Iceberg. */
 record IcebergDialect(Table table) implements Dialect {
@@ -29,7 +28,8 @@ record IcebergDialect(Table table) implements Dialect {
 
     @Override
     public Remedy merge(TargetSize target) {
-        return Remedy.safe("Rewrite the small files. The old ones go when their snapshots expire. For a plan by partition, run lakedoctor small-files.")
+        return Remedy.safe(
+                        "Rewrite the small files. The old ones go when their snapshots expire. For a plan by partition, run lakedoctor small-files.")
                 .running(Sql.icebergCall("rewrite_data_files", table, "options => map('min-input-files', '2')"))
                 .onlyIf(Sql.NAME_THE_CATALOG);
     }
@@ -40,7 +40,9 @@ record IcebergDialect(Table table) implements Dialect {
                 new Setting(
                         "Have each write send a partition's rows to one task, with this table property.",
                         Map.of("write.distribution-mode", "hash")),
-                new Setting("Iceberg never adds to a file: commit less often, or run rewrite_data_files on a schedule.", Map.of()));
+                new Setting(
+                        "Iceberg never adds to a file: commit less often, or run rewrite_data_files on a schedule.",
+                        Map.of()));
     }
 
     @Override
@@ -61,12 +63,14 @@ record IcebergDialect(Table table) implements Dialect {
 
     /** Selects the partition, along with those that differ from it only in a field that no filter can select by. */
     private String filter(String partition) {
-        List<Lake.PartitionField> fields = table.lake() == null ? List.of() : table.lake().partitionFields();
+        List<Lake.PartitionField> fields =
+                table.lake() == null ? List.of() : table.lake().partitionFields();
         List<String> terms = new ArrayList<>();
         for (String part : partition.split("/", -1)) {
             String[] pair = part.split("=", 2);
             fields.stream()
-                    .filter(field -> pair.length == 2 && field.name().equals(URLDecoder.decode(pair[0], StandardCharsets.UTF_8)))
+                    .filter(field ->
+                            pair.length == 2 && field.name().equals(URLDecoder.decode(pair[0], StandardCharsets.UTF_8)))
                     .findFirst()
                     .flatMap(field -> term(field, URLDecoder.decode(pair[1], StandardCharsets.UTF_8)))
                     .ifPresent(terms::add);
@@ -77,7 +81,8 @@ record IcebergDialect(Table table) implements Dialect {
     private static Optional<String> term(Lake.PartitionField field, String value) {
         String column = field.column().stream().map(Sql::name).collect(Collectors.joining("."));
         if (value.equals("null")) {
-            return Optional.of(field.text() ? "(" + column + " IS NULL OR " + column + " = 'null')" : column + " IS NULL");
+            return Optional.of(
+                    field.text() ? "(" + column + " IS NULL OR " + column + " = 'null')" : column + " IS NULL");
         }
         if (field.transform().equals("identity")) {
             return Optional.of(column + " = " + Sql.text(value));
@@ -86,9 +91,11 @@ record IcebergDialect(Table table) implements Dialect {
         if (!period.matches()) {
             return Optional.empty();
         }
-        LocalDateTime from = LocalDateTime.of(part(period, 1, 0), part(period, 2, 1), part(period, 3, 1), part(period, 4, 0), 0);
+        LocalDateTime from =
+                LocalDateTime.of(part(period, 1, 0), part(period, 2, 1), part(period, 3, 1), part(period, 4, 0), 0);
         LocalDateTime to = from.plus(1, ChronoUnit.valueOf(field.transform().toUpperCase(Locale.ROOT) + "S"));
-        return Optional.of(column + " >= '" + from.toInstant(ZoneOffset.UTC) + "' AND " + column + " < '" + to.toInstant(ZoneOffset.UTC) + "'");
+        return Optional.of(column + " >= '" + from.toInstant(ZoneOffset.UTC) + "' AND " + column + " < '"
+                + to.toInstant(ZoneOffset.UTC) + "'");
     }
 
     private static int part(Matcher period, int group, int absent) {
@@ -97,14 +104,16 @@ record IcebergDialect(Table table) implements Dialect {
 
     @Override
     public Remedy repartition(String advice) {
-        return Remedy.disruptive(advice + " Change the spec in place with ALTER TABLE ... ADD, DROP or REPLACE PARTITION FIELD, then"
-                + " move the old data to it with rewrite_data_files and the option rewrite-all.");
+        return Remedy.disruptive(
+                advice + " Change the spec in place with ALTER TABLE ... ADD, DROP or REPLACE PARTITION FIELD, then"
+                        + " move the old data to it with rewrite_data_files and the option rewrite-all.");
     }
 
     @Override
     public Remedy afterLoss() {
-        return Remedy.explainOnly("If there is no copy, go back with rollback_to_snapshot to a snapshot that does not need the file,"
-                + " which undoes the later commits, or overwrite its partition from the source. Expire no snapshot until then.");
+        return Remedy.explainOnly(
+                "If there is no copy, go back with rollback_to_snapshot to a snapshot that does not need the file,"
+                        + " which undoes the later commits, or overwrite its partition from the source. Expire no snapshot until then.");
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.lakedoctor.table.layout;
 
-import java.util.List;
 import dev.lakedoctor.core.rule.Rule;
 import dev.lakedoctor.core.rule.RuleSet;
+import java.util.List;
 
 /** What ails the files of a table of any format. */
 public final class LayoutRules implements RuleSet {

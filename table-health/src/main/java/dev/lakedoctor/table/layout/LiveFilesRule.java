@@ -1,13 +1,13 @@
 package dev.lakedoctor.table.layout;
 
+import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.facts.table.TableFormat;
 import dev.lakedoctor.core.facts.table.layout.Aspect;
+import dev.lakedoctor.core.facts.table.layout.TargetSize;
 import dev.lakedoctor.core.rule.Context;
 import dev.lakedoctor.core.rule.Outcome;
 import dev.lakedoctor.core.rule.Rule;
 import dev.lakedoctor.core.rule.Scope;
-import dev.lakedoctor.core.facts.table.Table;
-import dev.lakedoctor.core.facts.table.TableFormat;
-import dev.lakedoctor.core.facts.table.layout.TargetSize;
 import dev.lakedoctor.core.settings.WriterSettings;
 
 /** A rule over the sizes of a table's live files, which is not checked where they could not be told. */
@@ -35,7 +35,9 @@ abstract class LiveFilesRule implements Rule<Table> {
             return table.layout().target();
         }
         return WriterSettings.of(context)
-                .number(HUDI_TARGET).filter(bytes -> bytes > 0).map(bytes -> new TargetSize(bytes, TargetSize.Basis.GIVEN, HUDI_TARGET))
+                .number(HUDI_TARGET)
+                .filter(bytes -> bytes > 0)
+                .map(bytes -> new TargetSize(bytes, TargetSize.Basis.GIVEN, HUDI_TARGET))
                 .orElse(table.layout().target());
     }
 }

@@ -1,20 +1,19 @@
 package dev.lakedoctor.table.layout;
 
-import java.util.Comparator;
-import java.util.List;
 import dev.lakedoctor.core.evidence.Location;
-import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Pattern;
 import dev.lakedoctor.core.facts.run.PlanNode;
 import dev.lakedoctor.core.facts.run.Query;
 import dev.lakedoctor.core.facts.run.Run;
-import java.util.stream.Stream;
 import dev.lakedoctor.core.facts.table.Table;
-import java.util.TreeMap;
-import dev.lakedoctor.core.text.Words;
-
 import dev.lakedoctor.core.smallfiles.SmallFilesReport.Maker;
+import dev.lakedoctor.core.text.Words;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the writes in event logs that put small files into a table. */
 final class LoggedWrites {
@@ -39,7 +38,10 @@ final class LoggedWrites {
                             && target.matcher(node.text()).find()) {
                         String name = "\"" + Words.clip(query.description().strip(), LONGEST_DESCRIPTION) + "\" of "
                                 + Objects.requireNonNullElse(run.applicationId(), run.source());
-                        makers.merge(name, new Maker(name, 1, files, bytes, List.of("query " + query.id())), LoggedWrites::join);
+                        makers.merge(
+                                name,
+                                new Maker(name, 1, files, bytes, List.of("query " + query.id())),
+                                LoggedWrites::join);
                     }
                 }
             }
@@ -55,6 +57,8 @@ final class LoggedWrites {
                 first.commits() + next.commits(),
                 first.smallFiles() + next.smallFiles(),
                 first.smallBytes() + next.smallBytes(),
-                Stream.concat(first.examples().stream(), next.examples().stream()).limit(MOST_EXAMPLES).toList());
+                Stream.concat(first.examples().stream(), next.examples().stream())
+                        .limit(MOST_EXAMPLES)
+                        .toList());
     }
 }

@@ -1,12 +1,12 @@
 package dev.lakedoctor.table.layout;
 
-import dev.lakedoctor.core.rule.Draft;
+import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.layout.FaultyFile;
 import dev.lakedoctor.core.facts.table.layout.FaultyFiles;
-import java.util.function.Function;
-import java.util.List;
-import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.rule.Draft;
 import dev.lakedoctor.core.text.Words;
+import java.util.List;
+import java.util.function.Function;
 
 /** Names partitions and files in findings. */
 final class Places {
@@ -21,7 +21,10 @@ final class Places {
 
     /** Such as "a, b, c and 17 more". */
     static String of(FaultyFiles files) {
-        List<String> named = files.examples().stream().limit(MOST_NAMED).map(FaultyFile::path).toList();
+        List<String> named = files.examples().stream()
+                .limit(MOST_NAMED)
+                .map(FaultyFile::path)
+                .toList();
         long more = files.count() - named.size();
         return more == 0
                 ? Words.list(named, MOST_NAMED)

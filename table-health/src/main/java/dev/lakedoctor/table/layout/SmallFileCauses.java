@@ -1,25 +1,24 @@
 package dev.lakedoctor.table.layout;
 
-import java.util.ArrayList;
+import dev.lakedoctor.core.facts.run.Run;
+import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.facts.table.TableFormat;
 import dev.lakedoctor.core.facts.table.layout.Commit;
+import dev.lakedoctor.core.facts.table.layout.Tally;
+import dev.lakedoctor.core.facts.table.layout.TargetSize;
+import dev.lakedoctor.core.smallfiles.SmallFilesReport.Directory;
+import dev.lakedoctor.core.smallfiles.SmallFilesReport.Maker;
+import dev.lakedoctor.core.smallfiles.SmallFilesReport.Setting;
+import dev.lakedoctor.core.smallfiles.SmallFilesReport.Why;
+import dev.lakedoctor.core.text.Words;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.lakedoctor.core.facts.run.Run;
-import java.util.stream.Stream;
-import dev.lakedoctor.core.facts.table.Table;
-import dev.lakedoctor.core.facts.table.TableFormat;
-import dev.lakedoctor.core.facts.table.layout.Tally;
-import dev.lakedoctor.core.facts.table.layout.TargetSize;
 import java.util.TreeMap;
-import dev.lakedoctor.core.text.Words;
-
-import dev.lakedoctor.core.smallfiles.SmallFilesReport.Directory;
-import dev.lakedoctor.core.smallfiles.SmallFilesReport.Maker;
-import dev.lakedoctor.core.smallfiles.SmallFilesReport.Setting;
-import dev.lakedoctor.core.smallfiles.SmallFilesReport.Why;
+import java.util.stream.Stream;
 
 /** Says which commits or jobs made the small files that are live now, and what stops more. */
 final class SmallFileCauses {
@@ -33,7 +32,8 @@ final class SmallFileCauses {
             return new Why("No live file is small.", List.of(), List.of());
         }
         Map<String, Tally> byWriter = sums.smallByWriter();
-        List<Maker> makers = Stream.concat(LoggedWrites.into(table, runs).stream(), makers(table, byWriter, runs).stream())
+        List<Maker> makers = Stream.concat(
+                        LoggedWrites.into(table, runs).stream(), makers(table, byWriter, runs).stream())
                 .limit(MOST_MAKERS)
                 .toList();
         long partitions = sums.partitionsWithSmallFiles();
@@ -59,9 +59,12 @@ final class SmallFileCauses {
                 + (traced == total.smallFiles() ? "the " : Words.number((double) traced) + " of the ")
                 + Words.count(total.smallFiles(), "small file") + ", in " + Words.count(partitions, "partition") + ". "
                 + (fansOut
-                        ? "One " + noun + " puts many files in the same partition: its rows are spread over too many tasks, or its files are capped."
+                        ? "One " + noun
+                                + " puts many files in the same partition: its rows are spread over too many tasks, or its files are capped."
                         : byWriter.size() > 1
-                                ? "Each " + noun + " adds about " + Words.count(Math.round((double) traced / byWriter.size()), "file") + ", and nothing merges them."
+                                ? "Each " + noun + " adds about "
+                                        + Words.count(Math.round((double) traced / byWriter.size()), "file")
+                                        + ", and nothing merges them."
                                 : "Most partitions have just one.");
         return new Why(explanation, makers, settings);
     }
@@ -70,7 +73,8 @@ final class SmallFileCauses {
         Map<String, Commit> commits = new HashMap<>();
         table.layout().commits().forEach(commit -> commits.put(commit.id(), commit));
         // A scheduled job has a new application id in each run, and a row for each would say nothing.
-        boolean fewWriters = commits.values().stream().map(Commit::writer).distinct().count() <= MOST_EXAMPLES;
+        boolean fewWriters =
+                commits.values().stream().map(Commit::writer).distinct().count() <= MOST_EXAMPLES;
         Map<String, List<Map.Entry<String, Tally>>> groups = new TreeMap<>();
         for (Map.Entry<String, Tally> entry : byWriter.entrySet()) {
             Commit commit = commits.get(entry.getKey());
@@ -95,7 +99,9 @@ final class SmallFileCauses {
 
     private static String name(Commit commit, boolean fewWriters, List<Run> runs) {
         String writer = commit.writer();
-        Optional<Run> logged = runs.stream().filter(run -> writer != null && writer.equals(run.applicationId())).findFirst();
+        Optional<Run> logged = runs.stream()
+                .filter(run -> writer != null && writer.equals(run.applicationId()))
+                .findFirst();
         return commit.operation() + " commits"
                 + logged.map(run -> " by " + run.application().name() + " (" + writer + ")")
                         .orElse(writer != null && fewWriters ? " by " + writer : "");

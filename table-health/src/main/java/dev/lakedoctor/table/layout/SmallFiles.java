@@ -1,34 +1,30 @@
 package dev.lakedoctor.table.layout;
 
 import dev.lakedoctor.core.Providers;
-
-import java.util.ArrayList;
-import dev.lakedoctor.core.facts.table.layout.Aspect;
 import dev.lakedoctor.core.evidence.BadInputException;
-import java.util.Comparator;
+import dev.lakedoctor.core.evidence.Intake;
+import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.core.evidence.Reader;
+import dev.lakedoctor.core.evidence.Sample;
+import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.facts.Facts;
+import dev.lakedoctor.core.facts.Input;
+import dev.lakedoctor.core.facts.run.Run;
+import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.facts.table.layout.Aspect;
+import dev.lakedoctor.core.facts.table.layout.TargetSize;
+import dev.lakedoctor.core.smallfiles.SmallFilesReport;
+import dev.lakedoctor.core.smallfiles.SmallFilesReport.Plan;
+import dev.lakedoctor.core.smallfiles.SmallFilesReport.Step;
+import dev.lakedoctor.core.smallfiles.SmallFilesRequest;
+import dev.lakedoctor.core.smallfiles.TableReader;
 import dev.lakedoctor.table.folder.FolderReader;
 import dev.lakedoctor.table.lake.Folders;
 import java.io.IOException;
-import dev.lakedoctor.core.facts.Input;
-import dev.lakedoctor.core.evidence.Intake;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import dev.lakedoctor.core.evidence.Options;
-import dev.lakedoctor.core.evidence.Reader;
-import dev.lakedoctor.core.facts.run.Run;
-import dev.lakedoctor.core.evidence.Sample;
-import java.util.ServiceLoader;
-import dev.lakedoctor.core.smallfiles.SmallFilesReport;
-import dev.lakedoctor.core.smallfiles.SmallFilesRequest;
-import dev.lakedoctor.core.evidence.Source;
-import dev.lakedoctor.core.facts.table.Table;
-import dev.lakedoctor.core.smallfiles.TableReader;
-import dev.lakedoctor.core.facts.table.layout.TargetSize;
-
-import dev.lakedoctor.core.smallfiles.SmallFilesReport.Plan;
-import dev.lakedoctor.core.smallfiles.SmallFilesReport.Step;
 
 /** Finds a table's small files, says what made them, and plans their merging. The command and the service both call it. */
 public final class SmallFiles {
@@ -99,7 +95,7 @@ public final class SmallFiles {
                 formats.add(format);
             }
         }
-        
+
         if (!source.isFolder()) {
             Sample sample = Sample.of(source);
             for (TableReader format : formats) {

@@ -1,18 +1,18 @@
 package dev.lakedoctor.table.layout;
 
+import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.facts.table.lake.Lake;
+import dev.lakedoctor.core.smallfiles.SmallFilesReport;
+import dev.lakedoctor.core.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import dev.lakedoctor.core.facts.table.lake.Lake;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.lakedoctor.core.smallfiles.SmallFilesReport;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.lakedoctor.core.facts.table.Table;
-import dev.lakedoctor.core.text.Words;
 
 /** Spells names and values in Spark SQL, so that whatever they hold stays text. */
 public final class Sql {
@@ -26,7 +26,7 @@ public final class Sql {
     public static String text(String value) {
         StringBuilder literal = new StringBuilder("'");
         for (int at = 0; at < value.length(); at++) {
-char next = value.charAt(at);
+            char next = value.charAt(at);
             if (next == '\'' || next == '\\') {
                 literal.append('\\').append(next);
             } else if (next == '$' || next == ';' || Character.isISOControl(next)) {
@@ -63,19 +63,30 @@ char next = value.charAt(at);
     }
 
     /** The statements of a plan, each under a comment that holds no name. */
-    static String script(String preamble, List<SmallFilesReport.Step> steps, Function<SmallFilesReport.Step, String> statement) {
+    static String script(
+            String preamble, List<SmallFilesReport.Step> steps, Function<SmallFilesReport.Step, String> statement) {
         Map<String, List<SmallFilesReport.Step>> byStatement = new LinkedHashMap<>();
-        steps.forEach(step -> byStatement.computeIfAbsent(statement.apply(step), unused -> new ArrayList<>()).add(step));
+        steps.forEach(step -> byStatement
+                .computeIfAbsent(statement.apply(step), unused -> new ArrayList<>())
+                .add(step));
         StringBuilder script = new StringBuilder(preamble);
         if (byStatement.keySet().stream().anyMatch(sql -> sql.contains("${"))) {
             script.append("SET spark.sql.variable.substitute = false;\n");
         }
         byStatement.forEach((sql, covered) -> script.append("\n-- ")
-                .append(Words.count(covered.stream().mapToLong(SmallFilesReport.Step::filesRead).sum(), "file"))
+                .append(Words.count(
+                        covered.stream()
+                                .mapToLong(SmallFilesReport.Step::filesRead)
+                                .sum(),
+                        "file"))
                 .append(" (")
-                .append(Words.bytes(covered.stream().mapToLong(SmallFilesReport.Step::bytesRewritten).sum()))
+                .append(Words.bytes(covered.stream()
+                        .mapToLong(SmallFilesReport.Step::bytesRewritten)
+                        .sum()))
                 .append(") become ")
-                .append(Words.number((double) covered.stream().mapToLong(SmallFilesReport.Step::filesWritten).sum()))
+                .append(Words.number((double) covered.stream()
+                        .mapToLong(SmallFilesReport.Step::filesWritten)
+                        .sum()))
                 .append('\n')
                 .append(sql)
                 .append(";\n"));

@@ -1,24 +1,24 @@
 package dev.lakedoctor.table.delta;
 
-import dev.lakedoctor.core.report.Check;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import dev.lakedoctor.table.lake.Lakes;
-import dev.lakedoctor.core.facts.table.layout.Layout;
-import dev.lakedoctor.core.facts.table.layout.Partition;
-import java.nio.file.Path;
-import dev.lakedoctor.core.report.Report;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.lakedoctor.core.report.Verdict;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.lakedoctor.table.lake.Lakes.analyze;
 import static dev.lakedoctor.table.lake.Lakes.check;
 import static dev.lakedoctor.table.lake.Lakes.files;
 import static dev.lakedoctor.table.lake.Lakes.ids;
 import static dev.lakedoctor.table.lake.Lakes.unpack;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lakedoctor.core.facts.table.layout.Layout;
+import dev.lakedoctor.core.facts.table.layout.Partition;
+import dev.lakedoctor.core.report.Check;
+import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.core.report.Verdict;
+import dev.lakedoctor.table.lake.Lakes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class DeltaReaderTest {
     private static final String JUST_AFTER = "2026-12-08T18:10:55Z";
@@ -63,7 +63,8 @@ class DeltaReaderTest {
 
     @Test
     void theLogAloneLeavesTheFilesUnchecked() throws IOException {
-        Path log = Files.move(unpack("delta-never-vacuumed", folder).resolve("_delta_log"), folder.resolve("_delta_log"));
+        Path log =
+                Files.move(unpack("delta-never-vacuumed", folder).resolve("_delta_log"), folder.resolve("_delta_log"));
         Report report = analyze(log, "2026-11-30T03:10:30Z");
         assertThat(ids(report)).isEmpty();
         assertThat(check(report, "lake/snapshots-not-expired").outcome()).isEqualTo(Check.Result.NOT_CHECKED);
@@ -109,6 +110,7 @@ class DeltaReaderTest {
         Files.writeString(
                 table.resolve(NEXT_COMMIT),
                 "{\"add\":{\"path\":\"file:/another/a.parquet\",\"partitionValues\":{\"source\":null},\"size\":1,\"modificationTime\":1,\"dataChange\":true}}\n");
-        assertThat(check(analyze(table, JUST_AFTER), "layout/missing-files").needs()).contains("1 live file outside");
+        assertThat(check(analyze(table, JUST_AFTER), "layout/missing-files").needs())
+                .contains("1 live file outside");
     }
 }

@@ -1,30 +1,29 @@
 package dev.lakedoctor.table.folder;
 
-import java.util.stream.IntStream;
-
-import java.util.Arrays;
-import dev.lakedoctor.core.evidence.BadInputException;
-import org.junit.jupiter.api.BeforeEach;
-import dev.lakedoctor.core.evidence.Evidence;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import dev.lakedoctor.table.lake.Lakes;
-import java.util.List;
-import dev.lakedoctor.core.evidence.Options;
-import java.nio.file.Path;
-import dev.lakedoctor.core.report.Report;
-import dev.lakedoctor.core.evidence.Source;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.lakedoctor.core.report.Verdict;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static dev.lakedoctor.table.lake.Lakes.analyze;
 import static dev.lakedoctor.table.lake.Lakes.ids;
 import static dev.lakedoctor.table.lake.Lakes.write;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lakedoctor.core.evidence.BadInputException;
+import dev.lakedoctor.core.evidence.Evidence;
+import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.core.evidence.Source;
+import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.core.report.Verdict;
+import dev.lakedoctor.table.lake.Lakes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class FolderReaderTest {
     private static final String NOW = "2026-12-01T00:00:00Z";
@@ -67,8 +66,10 @@ class FolderReaderTest {
     void tellsCutFromCorruptFromSound() throws IOException {
         Path file = folder.resolve("data/a.parquet");
         assertThat(analyze(write(file, parquet), NOW).verdict()).isEqualTo(Verdict.HEALTHY);
-        assertThat(ids(analyze(write(file, Arrays.copyOf(parquet, 500)), NOW))).containsExactly("storage/truncated-file");
-        assertThat(ids(analyze(write(file, "<html>Access denied</html>"), NOW))).containsExactly("storage/corrupt-file");
+        assertThat(ids(analyze(write(file, Arrays.copyOf(parquet, 500)), NOW)))
+                .containsExactly("storage/truncated-file");
+        assertThat(ids(analyze(write(file, "<html>Access denied</html>"), NOW)))
+                .containsExactly("storage/corrupt-file");
         byte[] garbled = parquet.clone();
         Arrays.fill(garbled, 4, garbled.length - 8, (byte) 0xff);
         assertThat(ids(analyze(write(file, garbled), NOW))).containsExactly("storage/corrupt-file");
@@ -89,7 +90,10 @@ class FolderReaderTest {
     void claimsOneDataSet() throws IOException {
         assertThat(claims("2026/11/01/a.orc", "2026/11/02/a.orc")).isTrue();
         assertThat(claims("day=1/events.json")).isTrue();
-assertThat(claims(IntStream.range(0, 30).mapToObj(id -> "C" + id + "/a.parquet").toArray(String[]::new))).isTrue();
+        assertThat(claims(IntStream.range(0, 30)
+                        .mapToObj(id -> "C" + id + "/a.parquet")
+                        .toArray(String[]::new)))
+                .isTrue();
         assertThat(claims("a.csv", "b.csv", "README.md")).isTrue();
         assertThat(claims("uk/a.avro", "ie/a.avro", "_SUCCESS")).isTrue();
     }
@@ -98,23 +102,24 @@ assertThat(claims(IntStream.range(0, 30).mapToObj(id -> "C" + id + "/a.parquet")
     void leavesOtherEvidenceToItsReaders() throws IOException {
         assertThat(claims("notes.txt", "more.json")).isFalse();
         assertThat(claims("orders/a.parquet", "users/a.parquet")).isFalse();
-        assertThat(claims("a.parquet", "t/_delta_log/00000000000000000000.json")).isFalse();
+        assertThat(claims("a.parquet", "t/_delta_log/00000000000000000000.json"))
+                .isFalse();
         assertThat(claims("a.parquet", "logs.zip")).isFalse();
         assertThat(claims("a.parquet", "writer.properties")).isFalse();
     }
 
     @Test
-void looseFilesBesideOtherEvidenceAreOneTable() throws IOException {
-write(folder.resolve("case/a.parquet"), parquet);
-write(folder.resolve("case/b.parquet"), Arrays.copyOf(parquet, 500));
-write(folder.resolve("case/writer.properties"), "hoodie.table.name=a\n");
-Report report = analyze(folder.resolve("case"), NOW);
-assertThat(report.tables()).hasSize(1);
-assertThat(report.summary()).isEqualTo("1 file of case is cut short");
-}
+    void looseFilesBesideOtherEvidenceAreOneTable() throws IOException {
+        write(folder.resolve("case/a.parquet"), parquet);
+        write(folder.resolve("case/b.parquet"), Arrays.copyOf(parquet, 500));
+        write(folder.resolve("case/writer.properties"), "hoodie.table.name=a\n");
+        Report report = analyze(folder.resolve("case"), NOW);
+        assertThat(report.tables()).hasSize(1);
+        assertThat(report.summary()).isEqualTo("1 file of case is cut short");
+    }
 
-@Test
-void aPartOfATableIsNoPlainFolder() {
+    @Test
+    void aPartOfATableIsNoPlainFolder() {
         assertThatThrownBy(() -> analyze(table.resolve("data/depot=ghent"), NOW))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("part of an Iceberg table");
@@ -123,7 +128,9 @@ void aPartOfATableIsNoPlainFolder() {
     private boolean claims(String... paths) throws IOException {
         Path top = Files.createTempDirectory(folder, "evidence");
         for (String path : paths) {
-            write(top.resolve(path), path.endsWith(".properties") ? "hoodie.table.name=a\nhoodie.index.type=BLOOM\n" : "1,2\n");
+            write(
+                    top.resolve(path),
+                    path.endsWith(".properties") ? "hoodie.table.name=a\nhoodie.index.type=BLOOM\n" : "1,2\n");
         }
         Source source = Source.of(top);
         return new FolderReader().claimsFolder(source, source.children());

@@ -1,28 +1,25 @@
 package dev.lakedoctor.table.iceberg;
 
-import dev.lakedoctor.core.report.Check;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import dev.lakedoctor.core.facts.table.lake.Lake;
-import dev.lakedoctor.table.lake.Lakes;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.lakedoctor.core.report.Report;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.lakedoctor.core.report.Verdict;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.lakedoctor.table.lake.Lakes.analyze;
 import static dev.lakedoctor.table.lake.Lakes.check;
 import static dev.lakedoctor.table.lake.Lakes.files;
 import static dev.lakedoctor.table.lake.Lakes.ids;
 import static dev.lakedoctor.table.lake.Lakes.unpack;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lakedoctor.core.facts.table.lake.Lake;
+import dev.lakedoctor.core.report.Check;
+import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.core.report.Verdict;
+import dev.lakedoctor.table.lake.Lakes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFiles;
@@ -30,6 +27,8 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.hadoop.HadoopTables;
 import org.apache.iceberg.types.Types;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class IcebergReaderTest {
     private static final String JUST_AFTER = "2026-11-30T02:10:16Z";
@@ -40,14 +39,17 @@ class IcebergReaderTest {
     @Test
     void aMovedTableIsHealthyAndUntouched() throws IOException {
         Path table = unpack("iceberg-healthy", folder);
-        List<Long> before = files(table, "").stream().map(file -> file.toFile().lastModified()).toList();
+        List<Long> before = files(table, "").stream()
+                .map(file -> file.toFile().lastModified())
+                .toList();
         Report report = analyze(table, JUST_AFTER);
         assertThat(report.verdict()).isEqualTo(Verdict.HEALTHY);
         // One of its files is named only by a deleted entry.
         assertThat(check(report, "layout/orphan-files").detail()).isEqualTo("no file is left over");
         assertThat(Lakes.table(table).layout().live().files()).isEqualTo(3);
         assertThat(Lakes.table(table).layout().reclaimable().files()).isEqualTo(5);
-        assertThat(files(table, "").stream().map(file -> file.toFile().lastModified())).isEqualTo(before);
+        assertThat(files(table, "").stream().map(file -> file.toFile().lastModified()))
+                .isEqualTo(before);
     }
 
     @Test
@@ -80,8 +82,11 @@ class IcebergReaderTest {
     @Test
     void anOlderMetadataFileCallsNoNewerFileAnOrphan() throws IOException {
         Path older = unpack("iceberg-missing-file", folder).resolve("metadata/v1.metadata.json");
-        assertThat(Objects.requireNonNull(Lakes.table(older).lake()).current()).contains("v1.metadata.json", "a higher version");
-        assertThat(check(analyze(older, "2027-06-01T00:00:00Z"), "layout/orphan-files").outcome()).isEqualTo(Check.Result.NOT_CHECKED);
+        assertThat(Objects.requireNonNull(Lakes.table(older).lake()).current())
+                .contains("v1.metadata.json", "a higher version");
+        assertThat(check(analyze(older, "2027-06-01T00:00:00Z"), "layout/orphan-files")
+                        .outcome())
+                .isEqualTo(Check.Result.NOT_CHECKED);
     }
 
     @Test
@@ -89,8 +94,11 @@ class IcebergReaderTest {
         Path table = unpack("iceberg-position-deletes", folder);
         assertThat(ids(analyze(table, "2026-11-28T06:11:05Z"))).containsExactly("lake/delete-files");
         Files.write(files(table, ".parquet").get(0), new byte[10]);
-        Files.setLastModifiedTime(Lakes.write(table.resolve("data/stray.parquet"), "x"), FileTime.from(Instant.parse("2026-11-01T00:00:00Z")));
-        assertThat(ids(analyze(table, "2026-11-28T06:11:05Z"))).containsExactly("storage/truncated-file", "lake/delete-files", "layout/orphan-files");
+        Files.setLastModifiedTime(
+                Lakes.write(table.resolve("data/stray.parquet"), "x"),
+                FileTime.from(Instant.parse("2026-11-01T00:00:00Z")));
+        assertThat(ids(analyze(table, "2026-11-28T06:11:05Z")))
+                .containsExactly("storage/truncated-file", "lake/delete-files", "layout/orphan-files");
     }
 
     @Test
@@ -113,15 +121,20 @@ class IcebergReaderTest {
 
     @Test
     void tagsAndTheMinimumCountKeepSnapshots() {
-        org.apache.iceberg.Table table = create(Map.of("history.expire.min-snapshots-to-keep", "2", "format-version", "1"));
+        org.apache.iceberg.Table table =
+                create(Map.of("history.expire.min-snapshots-to-keep", "2", "format-version", "1"));
         for (int commit = 0; commit < 5; commit++) {
             append(table, folder + "/data/" + commit + ".parquet");
             if (commit == 0) {
-                table.manageSnapshots().createTag("audit", table.currentSnapshot().snapshotId()).commit();
+                table.manageSnapshots()
+                        .createTag("audit", table.currentSnapshot().snapshotId())
+                        .commit();
             }
         }
-        Lake.Retention retention = Objects.requireNonNull(Objects.requireNonNull(Lakes.table(folder).lake()).retention());
-        assertThat(retention.waiting().stream().mapToLong(Lake.Waiting::count).sum()).isEqualTo(2);
+        Lake.Retention retention = Objects.requireNonNull(
+                Objects.requireNonNull(Lakes.table(folder).lake()).retention());
+        assertThat(retention.waiting().stream().mapToLong(Lake.Waiting::count).sum())
+                .isEqualTo(2);
     }
 
     @Test
@@ -129,22 +142,29 @@ class IcebergReaderTest {
         org.apache.iceberg.Table table = create(Map.of("format-version", "3", "write.target-file-size-bytes", "4096"));
         append(table, folder + "/../sibling/a.parquet");
         append(table, "/another/place/b.parquet");
-        assertThat(check(analyze(folder, JUST_AFTER), "layout/missing-files").needs()).contains("2 live files outside");
+        assertThat(check(analyze(folder, JUST_AFTER), "layout/missing-files").needs())
+                .contains("2 live files outside");
         assertThat(Lakes.table(folder).layout().target().bytes()).isEqualTo(4096);
     }
 
     private org.apache.iceberg.Table create(Map<String, String> properties) {
         Schema schema = new Schema(Types.NestedField.optional(1, "id", Types.LongType.get()));
-        return new HadoopTables(new Configuration()).create(schema, PartitionSpec.unpartitioned(), properties, folder.toString());
+        return new HadoopTables(new Configuration())
+                .create(schema, PartitionSpec.unpartitioned(), properties, folder.toString());
     }
 
     private static void append(org.apache.iceberg.Table table, String path) {
         AppendFiles append = table.newFastAppend();
-        append.appendFile(DataFiles.builder(table.spec()).withPath(path).withFileSizeInBytes(100).withRecordCount(1).build());
+        append.appendFile(DataFiles.builder(table.spec())
+                .withPath(path)
+                .withFileSizeInBytes(100)
+                .withRecordCount(1)
+                .build());
         append.commit();
     }
 
     private static Path newest(Path table) throws IOException {
-        return table.resolve("metadata/v" + Files.readString(table.resolve("metadata/version-hint.text")).strip() + ".metadata.json");
+        return table.resolve("metadata/v"
+                + Files.readString(table.resolve("metadata/version-hint.text")).strip() + ".metadata.json");
     }
 }

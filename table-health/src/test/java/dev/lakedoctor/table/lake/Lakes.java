@@ -1,27 +1,27 @@
 package dev.lakedoctor.table.lake;
 
-import dev.lakedoctor.core.Analyzer;
-import dev.lakedoctor.core.report.Check;
-import dev.lakedoctor.core.evidence.Evidence;
-import dev.lakedoctor.core.facts.Facts;
-import java.nio.file.Files;
-import dev.lakedoctor.core.report.Finding;
-import java.io.IOException;
-import java.time.Instant;
-import dev.lakedoctor.core.json.Json;
-import java.util.List;
-import java.util.Objects;
-import dev.lakedoctor.core.evidence.Options;
-import java.nio.file.Path;
-import dev.lakedoctor.core.report.Report;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import dev.lakedoctor.core.facts.table.Table;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lakedoctor.core.Analyzer;
+import dev.lakedoctor.core.evidence.Evidence;
+import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.core.facts.Facts;
+import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.json.Json;
+import dev.lakedoctor.core.report.Check;
+import dev.lakedoctor.core.report.Finding;
+import dev.lakedoctor.core.report.Report;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
-import java.util.zip.GZIPInputStream;
 
 /** Tables that Spark, Iceberg and Delta wrote, and short ways to analyse them. */
 public final class Lakes {
@@ -35,7 +35,8 @@ public final class Lakes {
                 new GZIPInputStream(Objects.requireNonNull(Lakes.class.getResourceAsStream(fixture + ".tar.gz"))))) {
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
                 if (!entry.isDirectory()) {
-                    Files.setLastModifiedTime(write(into.resolve(entry.getName()), tar.readAllBytes()), entry.getLastModifiedTime());
+                    Files.setLastModifiedTime(
+                            write(into.resolve(entry.getName()), tar.readAllBytes()), entry.getLastModifiedTime());
                 }
             }
         }
@@ -54,7 +55,10 @@ public final class Lakes {
     /** The regular files under a folder whose paths hold {@code part}, in order. */
     public static List<Path> files(Path folder, String part) throws IOException {
         try (Stream<Path> all = Files.walk(folder)) {
-            return all.filter(Files::isRegularFile).filter(file -> folder.relativize(file).toString().contains(part)).sorted().toList();
+            return all.filter(Files::isRegularFile)
+                    .filter(file -> folder.relativize(file).toString().contains(part))
+                    .sorted()
+                    .toList();
         }
     }
 
@@ -67,7 +71,9 @@ public final class Lakes {
     }
 
     public static Table table(Path path) {
-        return ANALYZER.read(List.of(Evidence.path(path.toString())), Options.defaults()).tables().get(0);
+        return ANALYZER.read(List.of(Evidence.path(path.toString())), Options.defaults())
+                .tables()
+                .get(0);
     }
 
     public static List<String> ids(Report report) {

@@ -1,29 +1,30 @@
 package dev.lakedoctor.table.layout;
 
-import dev.lakedoctor.core.facts.table.Capture;
-import dev.lakedoctor.core.report.Check;
-import dev.lakedoctor.core.facts.table.layout.Commit;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.time.Instant;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lakedoctor.core.evidence.Intake;
-import dev.lakedoctor.core.json.Json;
-import dev.lakedoctor.core.facts.table.lake.Lake;
-import dev.lakedoctor.table.lake.Lakes;
-import dev.lakedoctor.core.facts.table.layout.Layout;
-import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
-import java.util.List;
-import dev.lakedoctor.core.facts.table.layout.LiveFiles;
-import org.jspecify.annotations.Nullable;
 import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.evidence.Origin;
-import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.core.facts.table.Capture;
 import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.TableFormat;
+import dev.lakedoctor.core.facts.table.lake.Lake;
+import dev.lakedoctor.core.facts.table.layout.Commit;
+import dev.lakedoctor.core.facts.table.layout.Layout;
+import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
+import dev.lakedoctor.core.facts.table.layout.LiveFiles;
 import dev.lakedoctor.core.facts.table.layout.Tally;
 import dev.lakedoctor.core.facts.table.layout.TargetSize;
+import dev.lakedoctor.core.json.Json;
+import dev.lakedoctor.core.report.Check;
+import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.table.lake.Lakes;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class LayoutRulesTest {
     private static final Instant NOW = Instant.parse("2026-12-01T00:00:00Z");
@@ -55,9 +56,13 @@ class LayoutRulesTest {
         }
         Table table = table(TableFormat.FOLDER, layout, null);
         assertThat(Json.write(table)).hasSizeLessThan(100_000);
-        assertThat(table.layout().leftovers().stream().mapToLong(group -> group.size().files()).sum()).isEqualTo(1000);
+        assertThat(table.layout().leftovers().stream()
+                        .mapToLong(group -> group.size().files())
+                        .sum())
+                .isEqualTo(1000);
         // The exact figure is 45,000, and the facts give a lower bound.
-        assertThat(judge(table).findings().get(0).measurements().get(0).value().longValue()).isBetween(43_000L, 45_000L);
+        assertThat(judge(table).findings().get(0).measurements().get(0).value().longValue())
+                .isBetween(43_000L, 45_000L);
     }
 
     @Test
@@ -76,11 +81,16 @@ class LayoutRulesTest {
 
     @Test
     void aStallIsJudgedByTheTablesOwnPace() {
-        assertThat(ids(layout -> commits(layout, 20, Duration.ofHours(1), Duration.ofHours(9)))).containsExactly("ingest/stalled");
-        assertThat(ids(layout -> commits(layout, 20, Duration.ofHours(1), Duration.ofHours(3)))).isEmpty();
-        assertThat(ids(layout -> commits(layout, 20, Duration.ofDays(1), Duration.ofHours(40)))).isEmpty();
-        assertThat(ids(layout -> commits(layout, 20, Duration.ofSeconds(3), Duration.ofDays(90)))).isEmpty();
-        assertThat(ids(layout -> commits(layout, 3, Duration.ofHours(1), Duration.ofDays(90)))).isEmpty();
+        assertThat(ids(layout -> commits(layout, 20, Duration.ofHours(1), Duration.ofHours(9))))
+                .containsExactly("ingest/stalled");
+        assertThat(ids(layout -> commits(layout, 20, Duration.ofHours(1), Duration.ofHours(3))))
+                .isEmpty();
+        assertThat(ids(layout -> commits(layout, 20, Duration.ofDays(1), Duration.ofHours(40))))
+                .isEmpty();
+        assertThat(ids(layout -> commits(layout, 20, Duration.ofSeconds(3), Duration.ofDays(90))))
+                .isEmpty();
+        assertThat(ids(layout -> commits(layout, 3, Duration.ofHours(1), Duration.ofDays(90))))
+                .isEmpty();
     }
 
     @Test
@@ -96,30 +106,49 @@ class LayoutRulesTest {
     void orphansWithoutTimesAreNotJudged() {
         LayoutBuilder layout = new LayoutBuilder(LiveFiles.IGNORE);
         layout.orphan("_temporary", "_temporary/a", 1, null);
-        assertThat(Lakes.check(judge(table(TableFormat.FOLDER, layout, null)), "layout/orphan-files").needs()).startsWith("modification times");
+        assertThat(Lakes.check(judge(table(TableFormat.FOLDER, layout, null)), "layout/orphan-files")
+                        .needs())
+                .startsWith("modification times");
     }
 
     @Test
-void aCopyCannotTellThatItsNewestFilesAreStillBeingWritten() {
-LayoutBuilder layout = new LayoutBuilder(LiveFiles.IGNORE);
-layout.orphan("_temporary", "_temporary/a", 1, NOW);
-Layout built = table(TableFormat.FOLDER, layout, null).layout();
-Table copy = new Table("t", "t", TableFormat.FOLDER, null, null, new Capture(Origin.COPY, null, NOW), built, null, null);
-assertThat(Lakes.check(judge(copy), "layout/orphan-files").needs()).contains("--as-of");
-}
+    void aCopyCannotTellThatItsNewestFilesAreStillBeingWritten() {
+        LayoutBuilder layout = new LayoutBuilder(LiveFiles.IGNORE);
+        layout.orphan("_temporary", "_temporary/a", 1, NOW);
+        Layout built = table(TableFormat.FOLDER, layout, null).layout();
+        Table copy = new Table(
+                "t", "t", TableFormat.FOLDER, null, null, new Capture(Origin.COPY, null, NOW), built, null, null);
+        assertThat(Lakes.check(judge(copy), "layout/orphan-files").needs()).contains("--as-of");
+    }
 
-@Test
-void upkeepIsJudgedAgainstTheTablesOwnLimits() {
+    @Test
+    void upkeepIsJudgedAgainstTheTablesOwnLimits() {
         List<Lake.Waiting> monthOld = List.of(new Lake.Waiting(NOW.minus(Duration.ofDays(30)), 100, MIB));
-        assertThat(lakeIds(TableFormat.ICEBERG, new Lake.Retention(Duration.ofDays(5).toMillis(), "age", false, monthOld), null, null))
+        assertThat(lakeIds(
+                        TableFormat.ICEBERG,
+                        new Lake.Retention(Duration.ofDays(5).toMillis(), "age", false, monthOld),
+                        null,
+                        null))
                 .containsExactly("lake/snapshots-not-expired");
-        assertThat(lakeIds(TableFormat.ICEBERG, new Lake.Retention(Duration.ofDays(25).toMillis(), "age", true, monthOld), null, null)).isEmpty();
-        assertThat(lakeIds(TableFormat.DELTA, null, new Lake.Deletes(10_000, 4000, 0, new Tally(2, 100)), null)).containsExactly("lake/delete-files");
-        assertThat(lakeIds(TableFormat.DELTA, null, new Lake.Deletes(100_000, 4000, 0, new Tally(2, 100)), null)).isEmpty();
-        assertThat(lakeIds(TableFormat.DELTA, null, null, new Lake.Metadata(new Tally(400, MIB), 10, null))).containsExactly("lake/metadata-bloat");
-        assertThat(lakeIds(TableFormat.DELTA, null, null, new Lake.Metadata(new Tally(400, MIB), 500, null))).isEmpty();
-        assertThat(lakeIds(TableFormat.ICEBERG, null, null, new Lake.Metadata(new Tally(400, 4 * MIB), 8 * MIB, null))).containsExactly("lake/metadata-bloat");
-        assertThat(lakeIds(TableFormat.ICEBERG, null, null, new Lake.Metadata(new Tally(400, 2000 * MIB), 8 * MIB, null))).isEmpty();
+        assertThat(lakeIds(
+                        TableFormat.ICEBERG,
+                        new Lake.Retention(Duration.ofDays(25).toMillis(), "age", true, monthOld),
+                        null,
+                        null))
+                .isEmpty();
+        assertThat(lakeIds(TableFormat.DELTA, null, new Lake.Deletes(10_000, 4000, 0, new Tally(2, 100)), null))
+                .containsExactly("lake/delete-files");
+        assertThat(lakeIds(TableFormat.DELTA, null, new Lake.Deletes(100_000, 4000, 0, new Tally(2, 100)), null))
+                .isEmpty();
+        assertThat(lakeIds(TableFormat.DELTA, null, null, new Lake.Metadata(new Tally(400, MIB), 10, null)))
+                .containsExactly("lake/metadata-bloat");
+        assertThat(lakeIds(TableFormat.DELTA, null, null, new Lake.Metadata(new Tally(400, MIB), 500, null)))
+                .isEmpty();
+        assertThat(lakeIds(TableFormat.ICEBERG, null, null, new Lake.Metadata(new Tally(400, 4 * MIB), 8 * MIB, null)))
+                .containsExactly("lake/metadata-bloat");
+        assertThat(lakeIds(
+                        TableFormat.ICEBERG, null, null, new Lake.Metadata(new Tally(400, 2000 * MIB), 8 * MIB, null)))
+                .isEmpty();
     }
 
     private static void files(LayoutBuilder layout, int partitions, int each, long bytes) {
@@ -147,14 +176,18 @@ void upkeepIsJudgedAgainstTheTablesOwnLimits() {
     }
 
     private static List<String> lakeIds(
-            TableFormat format, Lake.@Nullable Retention retention, Lake.@Nullable Deletes deletes, Lake.@Nullable Metadata metadata) {
+            TableFormat format,
+            Lake.@Nullable Retention retention,
+            Lake.@Nullable Deletes deletes,
+            Lake.@Nullable Metadata metadata) {
         Lake lake = new Lake("", null, List.of(), retention, deletes, metadata, null);
         return Lakes.ids(judge(table(format, new LayoutBuilder(LiveFiles.IGNORE), lake)));
     }
 
     private static Table table(TableFormat format, LayoutBuilder layout, @Nullable Lake lake) {
         Layout built = layout.build(new TargetSize(128 * MIB, TargetSize.Basis.DEFAULT, null));
-        return new Table("clicks", "clicks", format, null, null, new Capture(Origin.STORAGE, NOW, null), built, null, lake);
+        return new Table(
+                "clicks", "clicks", format, null, null, new Capture(Origin.STORAGE, NOW, null), built, null, lake);
     }
 
     private static Report judge(Table table) {
