@@ -141,8 +141,8 @@ final class Cursor {
         }
         String word = strings.plain(bytes, start, end);
         return switch (word) {
-            case "true" -> Boolean.TRUE;
-            case "false" -> Boolean.FALSE;
+            case "true" -> true;
+            case "false" -> false;
             case "null" -> null;
             default -> unusualNumber(word);
         };

@@ -90,7 +90,7 @@ final class QueryState {
 
     /** Roughly the bytes of memory that it takes. */
     long weight() {
-        long text = planDescription.length() + (error == null ? 0 : error.length());
+        long text = (long) planDescription.length() + (error == null ? 0 : error.length());
         return 400 + plan.weight() + text + 100L * settings.size();
     }
 

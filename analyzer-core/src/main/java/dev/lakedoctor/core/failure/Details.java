@@ -92,7 +92,7 @@ final class Details {
         Matcher size = SIZE.matcher(text.strip().toLowerCase(Locale.ROOT));
         return size.matches()
                 ? Long.parseLong(size.group(1))
-                        << 10 * (size.group(2).isEmpty() ? 0 : "kmgt".indexOf(size.group(2)) + 1)
+                        << (10 * (size.group(2).isEmpty() ? 0 : "kmgt".indexOf(size.group(2)) + 1))
                 : 0;
     }
 

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /**
@@ -80,7 +81,7 @@ public final class Forecast {
         return Math.max(work / slots, longestUpTo(chains, Long.MAX_VALUE));
     }
 
-    private static double longestUpTo(TreeMap<Long, Double> chains, long timeMs) {
+    private static double longestUpTo(NavigableMap<Long, Double> chains, long timeMs) {
         Map.Entry<Long, Double> chain = chains.floorEntry(timeMs);
         return chain == null ? 0 : chain.getValue();
     }

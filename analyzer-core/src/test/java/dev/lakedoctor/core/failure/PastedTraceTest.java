@@ -159,11 +159,13 @@ class PastedTraceTest {
 
     @Test
     void factsHoldNoSecretAndSurviveBeingStored() {
-        Facts facts = Pastes.ANALYZER.read(
-                Pastes.evidence("spark.hadoop.fs.s3a.secret.key=hunter2\n"
-                        + "java.sql.SQLException: No suitable driver found for jdbc:mysql://db/shop?user=a&password=hunter2\n"
-                        + "-----BEGIN PRIVATE KEY-----\nhunter2AAAA\n-----END PRIVATE KEY-----\n"),
-                Options.defaults());
+        Facts facts = Pastes.ANALYZER.read(Pastes.evidence("""
+                        spark.hadoop.fs.s3a.secret.key=hunter2
+                        java.sql.SQLException: No suitable driver found for jdbc:mysql://db/shop?user=a&password=hunter2
+                        -----BEGIN PRIVATE KEY-----
+                        hunter2AAAA
+                        -----END PRIVATE KEY-----
+                        """), Options.defaults());
         String stored = Json.write(facts);
         assertThat(stored).contains("No suitable driver").doesNotContain("hunter2");
         assertThat(Json.read(stored, Facts.class)).isEqualTo(facts);
