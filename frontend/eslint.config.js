@@ -11,6 +11,8 @@ export default defineConfig({ ignores: ['target'] }, js.configs.recommended, {
   rules: {
     'react-hooks/rules-of-hooks': 'error',
     'react-hooks/exhaustive-deps': 'error',
+    // It takes the options of every ECharts series for those of one kind, where they are deprecated.
+    '@typescript-eslint/no-deprecated': 'off',
     '@typescript-eslint/switch-exhaustiveness-check': 'error',
     '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],

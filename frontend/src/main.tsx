@@ -1,5 +1,9 @@
 import '@mantine/core/styles.css';
-import './design/styles.css';
+import './design/styles/base.css';
+import './design/styles/frame.css';
+import './design/styles/parts.css';
+import './design/styles/tables.css';
+import './design/styles/diagnosis.css';
 import { MantineProvider } from '@mantine/core';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';

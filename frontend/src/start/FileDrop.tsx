@@ -20,7 +20,7 @@ export const sizeOf = (uploads: Upload[]) => uploads.reduce((sum, { file }) => s
 function added(before: Dropped[], files: FileWithPath[]): Dropped[] {
   const groups = new Map<string, Upload[]>();
   for (const file of files) {
-    const path = (file.relativePath ?? file.name).replace(/^\.?\//, '');
+    const path = file.relativePath.replace(/^\.?\//, '');
     const top = path.split('/', 1)[0] ?? path;
     if (!groups.has(top)) groups.set(top, []);
     groups.get(top)?.push({ path, file });

@@ -170,7 +170,7 @@ export function Commits({ commits }: { commits: Commit[] }) {
       <Panel id="timeline" title="Latest commits">
         <DataTable
           label="Commits"
-          columns={COMMITS.filter(({ cell }) => commits.some((commit) => cell(commit)))}
+          columns={COMMITS.filter(({ cell }) => commits.map(cell).some(Boolean))}
           rows={commits}
           largest="When"
           pageSize={6}
