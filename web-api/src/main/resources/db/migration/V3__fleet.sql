@@ -105,13 +105,18 @@ create table tracked_findings (
     silence        text,
     silence_reason text,
     silence_until  timestamptz,
-    chain_id       uuid
+    chain_id       uuid,
+    -- Open before resolved, then the gravest, then causes before their consequences.
+    rank           integer generated always as (
+        (resolved_at is not null)::integer * 100
+        + array_position(array['critical', 'warning', 'info'], severity) * 10
+        + (caused_by is not null)::integer) stored
 );
 create index on tracked_findings (table_id, opened_at desc) where table_id is not null;
 create index on tracked_findings (job_id, opened_at desc) where job_id is not null;
 create index on tracked_findings (subject_id) where resolved_at is null;
 create index on tracked_findings (opened_at desc, id);
-create index on tracked_findings (opened_at desc, id) where resolved_at is null;
+create index on tracked_findings (rank, opened_at desc, id);
 create index on tracked_findings (finding_id, opened_at desc);
 create index on tracked_findings (severity, opened_at desc);
 create index on tracked_findings using gin ((subject || ' ' || finding_id || ' ' || title) gin_trgm_ops);

@@ -9,6 +9,8 @@ import io.swagger.v3.oas.models.media.ObjectSchema;
 import io.swagger.v3.oas.models.media.Schema;
 import io.swagger.v3.oas.models.media.StringSchema;
 import io.swagger.v3.oas.models.responses.ApiResponse;
+import io.swagger.v3.oas.models.security.SecurityRequirement;
+import io.swagger.v3.oas.models.security.SecurityScheme;
 import io.swagger.v3.oas.models.servers.Server;
 import java.util.List;
 import org.springdoc.core.customizers.OpenApiCustomizer;
@@ -18,6 +20,8 @@ import org.springframework.context.annotation.Configuration;
 /** What {@code /v3/api-docs} says beyond the routes' own signatures. */
 @Configuration(proxyBeanMethods = false)
 class OpenApiDocument {
+    private static final String TOKEN = "token";
+
     @Bean
     OpenAPI openApi() {
         return new OpenAPI()
@@ -25,7 +29,14 @@ class OpenApiDocument {
                         .title("lakedoctor")
                         .version("v1")
                         .description("Diagnoses Spark lakehouse jobs and tables."))
-                .addServersItem(new Server().url("/"));
+                .addServersItem(new Server().url("/"))
+                .schemaRequirement(
+                        TOKEN,
+                        new SecurityScheme()
+                                .type(SecurityScheme.Type.HTTP)
+                                .scheme("bearer")
+                                .description("Needed once the service has an admin token or OIDC."))
+                .addSecurityItem(new SecurityRequirement().addList(TOKEN));
     }
 
     @Bean
