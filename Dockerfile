@@ -6,14 +6,16 @@ COPY --from=node /usr/local/lib/node_modules/ /opt/node/lib/node_modules/
 ENV PATH=/opt/node/bin:$PATH
 WORKDIR /source
 COPY . .
-RUN mvn -B -ntp -Dquick -Dmaven.test.skip=true package
+RUN mvn -B -ntp -Dquick -Parchive -Dmaven.test.skip=true package \
+    && mkdir /unpacked \
+    && tar -xzf target/lakedoctor-*.tar.gz --strip-components=1 -C /unpacked
 
 FROM eclipse-temurin:17-jre
 RUN apt-get update \
     && apt-get install -y --no-install-recommends curl \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --system --uid 10001 --create-home --home-dir /var/lib/lakedoctor lakedoctor
-COPY --from=build /source/cli/target/quick/lib/ /opt/lakedoctor/lib/
+COPY --from=build /unpacked/ /opt/lakedoctor/
 USER 10001
 WORKDIR /var/lib/lakedoctor
 ENV LAKEDOCTOR_DATA_DIR=/var/lib/lakedoctor \
@@ -23,5 +25,5 @@ VOLUME /var/lib/lakedoctor
 EXPOSE 8080
 HEALTHCHECK --interval=15s --timeout=5s --start-period=60s \
     CMD ["curl", "--fail", "--silent", "http://127.0.0.1:8080/actuator/health"]
-ENTRYPOINT ["sh", "-c", "exec java $JAVA_OPTS -cp '/opt/lakedoctor/lib/*' dev.lakedoctor.cli.Main \"$@\"", "lakedoctor"]
+ENTRYPOINT ["/opt/lakedoctor/bin/lakedoctor"]
 CMD ["serve"]

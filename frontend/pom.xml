@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.lakedoctor</groupId>
     <artifactId>lakedoctor</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>frontend</artifactId>

@@ -10,14 +10,11 @@ import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "analyze",
@@ -31,7 +28,7 @@ import picocli.CommandLine.Spec;
             "3:Inconclusive",
             "4:lakedoctor crashed"
         })
-final class AnalyzeCommand implements Callable<Integer> {
+final class AnalyzeCommand extends Subcommand {
     @Parameters(
             arity = "1..*",
             paramLabel = "PATH",
@@ -97,18 +94,8 @@ final class AnalyzeCommand implements Callable<Integer> {
     @Mixin
     Gates gates = new Gates();
 
-    @Spec
-    @SuppressWarnings("NullAway.Init") // picocli sets it
-    CommandSpec spec;
-
     @Override
-    public Integer call() {
-        return run(spec.commandLine().getOut(), spec.commandLine().getErr());
-    }
-
-    /** {@link Shortcut} comes here without picocli, so {@code spec} may be unset. */
     int run(PrintWriter out, PrintWriter err) {
-        Libraries.silence();
         Options options = Options.defaults()
                 .withAsOf(asOf == null ? null : Times.instant(asOf))
                 .withTimezone(timezone == null ? null : Times.zone(timezone))
@@ -134,10 +121,7 @@ final class AnalyzeCommand implements Callable<Integer> {
     }
 
     private static Report here(List<String> paths, Options options, PrintWriter err) {
-        List<Evidence> evidence = paths.stream()
-                .distinct()
-                .map(path -> path.equals("-") ? Evidence.stream("standard input", System.in) : Evidence.path(path))
-                .toList();
+        List<Evidence> evidence = Arguments.evidence(paths);
         return ProgressLine.during(err, progress -> Analyzer.load().analyze(evidence, options.withProgress(progress)));
     }
 

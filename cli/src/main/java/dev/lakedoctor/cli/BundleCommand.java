@@ -11,22 +11,20 @@ import dev.lakedoctor.table.hudi.read.Bundle;
 import dev.lakedoctor.table.hudi.read.TableFolders;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintWriter;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "bundle",
         description = "Pack a Hudi table's metadata to share, with no record keys or column statistics.")
-final class BundleCommand implements Callable<Integer> {
+final class BundleCommand extends Subcommand {
     @Parameters(paramLabel = "TABLE", description = "The table or its .hoodie folder: a local path or a storage URI.")
     String table = "";
 
@@ -37,36 +35,28 @@ final class BundleCommand implements Callable<Integer> {
     @Nullable
     Path output;
 
-    @Spec
-    @SuppressWarnings("NullAway.Init") // picocli sets it
-    CommandSpec spec;
-
     @Override
-    public Integer call() throws IOException {
-        Libraries.silence();
+    int run(PrintWriter out, PrintWriter err) throws IOException {
         Source source;
         try {
             source = Analyzer.load().locate(table);
         } catch (IOException failure) {
-            throw refusal(table, failure);
+            throw BadInputException.unreadable(table, failure);
         }
         Location root = source.fileName().equals(TableFolders.HOODIE)
                 ? source.location().parent().orElse(source.location())
                 : source.location();
         Path file = output == null ? Path.of(Bundle.folderName(root) + "-bundle.tar.gz") : output;
-        OutputStream out = create(file, root);
+        OutputStream archive = create(file, root);
         int instants;
-        try (out) {
-            instants = Bundle.write(source, new Intake(Options.defaults()).now(), out);
+        try (archive) {
+            instants = Bundle.write(source, new Intake(Options.defaults()).now(), archive);
         } catch (IOException failure) {
             Files.delete(file);
-            throw refusal(table, failure);
+            throw BadInputException.unreadable(table, failure);
         }
-        spec.commandLine()
-                .getOut()
-                .println(
-                        "Wrote " + file + ": " + Words.count(instants, "instant") + ", " + Words.bytes(Files.size(file))
-                                + ". It shows the table's path, schema, partition values and file names.");
+        out.println("Wrote " + file + ": " + Words.count(instants, "instant") + ", " + Words.bytes(Files.size(file))
+                + ". It shows the table's path, schema, partition values and file names.");
         return ExitStatus.OK;
     }
 
@@ -82,14 +72,7 @@ final class BundleCommand implements Callable<Integer> {
         } catch (FileAlreadyExistsException exists) {
             throw new BadInputException(file + ": it already exists. Remove it, or give another --output.");
         } catch (IOException failure) {
-            throw refusal(file.toString(), failure);
+            throw BadInputException.unreadable(file.toString(), failure);
         }
-    }
-
-    private static BadInputException refusal(String name, IOException failure) {
-        Intake intake = new Intake(Options.defaults());
-        intake.unreadable(name, failure);
-        return new BadInputException(
-                name + ": " + intake.facts().inputs().get(0).note() + ".");
     }
 }

@@ -4,29 +4,27 @@ import dev.lakedoctor.core.catalog.Catalog;
 import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.format.CatalogPages;
 import java.io.PrintWriter;
+import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "explain", description = "Print what a finding id means, or list them all.")
-final class ExplainCommand implements Runnable {
-    @Parameters(arity = "0..1", paramLabel = "ID", description = "Such as savepoint/stale. A finding's key will do.")
+final class ExplainCommand extends Subcommand {
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "ID",
+            completionCandidates = Ids.class,
+            description = "Such as savepoint/stale. A finding's key will do.")
     @Nullable
     String id;
 
     @Option(names = "--markdown", description = "Print the whole catalog as Markdown.")
     boolean markdown;
 
-    @Spec
-    @SuppressWarnings("NullAway.Init") // picocli sets it
-    CommandSpec spec;
-
     @Override
-    public void run() {
-        PrintWriter out = spec.commandLine().getOut();
+    int run(PrintWriter out, PrintWriter err) {
         if (id != null && markdown) {
             throw new BadInputException("--markdown prints the whole catalog, and takes no id.");
         } else if (id != null) {
@@ -37,6 +35,15 @@ final class ExplainCommand implements Runnable {
             Catalog.ids()
                     .forEach(each ->
                             out.printf("%-36s %s\n", each, Catalog.entry(each).title()));
+        }
+        return ExitStatus.OK;
+    }
+
+    /** What the shell offers for ID. */
+    static final class Ids implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Catalog.ids().iterator();
         }
     }
 }

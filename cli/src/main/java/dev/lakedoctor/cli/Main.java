@@ -4,6 +4,7 @@ import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.text.Secrets;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
@@ -17,6 +18,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "lakedoctor",
         description = "Diagnoses Spark lakehouse jobs and tables.",
+        versionProvider = Main.Version.class,
         subcommands = {
             AnalyzeCommand.class,
             ServeCommand.class,
@@ -25,7 +27,8 @@ import picocli.CommandLine.ScopeType;
             BundleCommand.class,
             SmallFilesCommand.class,
             DemoCommand.class,
-            ThresholdsCommand.class
+            ThresholdsCommand.class,
+            CompletionCommand.class
         })
 public final class Main {
     @Option(
@@ -34,6 +37,12 @@ public final class Main {
             scope = ScopeType.INHERIT,
             description = "Show this help.")
     boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
 
     private Main() {}
 
@@ -46,8 +55,8 @@ public final class Main {
     static int run(PrintWriter out, PrintWriter err, String... args) {
         try {
             Optional<AnalyzeCommand> usual = Shortcut.parse(args);
-            return usual.isPresent() ? usual.get().run(out, err) : parseAndRun(out, err, args);
-        } catch (RuntimeException | Error failure) {
+            return usual.isPresent() ? usual.get().runQuietly(out, err) : parseAndRun(out, err, args);
+        } catch (IOException | RuntimeException | Error failure) {
             return report(failure, err);
         } finally {
             out.flush();
@@ -79,5 +88,13 @@ public final class Main {
         err.println("lakedoctor crashed. This is a defect of ours, and says nothing of your job or table.");
         err.print(Secrets.mask(trace.toString()));
         return ExitStatus.CRASH;
+    }
+
+    /** The version in the jar's manifest. */
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"lakedoctor " + Main.class.getPackage().getImplementationVersion()};
+        }
     }
 }

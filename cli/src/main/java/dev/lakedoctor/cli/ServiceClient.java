@@ -1,12 +1,16 @@
 package dev.lakedoctor.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lakedoctor.core.evidence.BadInputException;
+import dev.lakedoctor.core.example.Example;
 import dev.lakedoctor.core.json.Json;
 import dev.lakedoctor.core.report.Report;
 import dev.lakedoctor.core.text.Secrets;
 import dev.lakedoctor.core.text.Words;
 import java.io.IOException;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -43,16 +47,28 @@ final class ServiceClient {
 
     /** Queues an analysis, or adds to the evidence of a finished one, and gives the new one's id. */
     String submit(@Nullable String basedOn, String query, String contentType, HttpRequest.BodyPublisher body) {
-        String path = (basedOn == null ? "" : "/" + basedOn + "/evidence") + "?" + query;
+        String path = (basedOn == null ? "/analyses" : "/analyses/" + basedOn + "/evidence") + "?" + query;
         return send(request(path).header("Content-Type", contentType).POST(body).build())
                 .path("id")
                 .asString();
     }
 
+    /** The id of the example's analysis from an earlier start, or else of a new one. */
+    String diagnose(Example example) {
+        String search = "/analyses?source=example&status=done&q=" + URLEncoder.encode(example.title(), UTF_8);
+        JsonNode earlier = send(request(search).build()).path("items");
+        JsonNode analysis = earlier.isEmpty()
+                ? send(request("/examples/" + example.name() + "/analyses")
+                        .POST(HttpRequest.BodyPublishers.noBody())
+                        .build())
+                : earlier.get(0);
+        return analysis.path("id").asString();
+    }
+
     Report await(String id) {
         for (long pause = 100; ; pause = Math.min(2 * pause, PAUSE.toMillis())) {
-            JsonNode analysis =
-                    send(request("/" + id).timeout(Duration.ofMinutes(1)).build());
+            JsonNode analysis = send(
+                    request("/analyses/" + id).timeout(Duration.ofMinutes(1)).build());
             if (analysis.path("status").asString().equals("failed")) {
                 throw new BadInputException(analysis.path("error").asString());
             }
@@ -64,7 +80,7 @@ final class ServiceClient {
     }
 
     private HttpRequest.Builder request(String path) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url + "/api/v1/analyses" + path));
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url + "/api/v1" + path));
         return token == null ? request : request.header("Authorization", "Bearer " + token);
     }
 
@@ -101,7 +117,7 @@ final class ServiceClient {
             throw new BadInputException(url + " answered " + status + " with no JSON. Is that lakedoctor's address?");
         }
         JsonNode body = Json.read(response.body(), JsonNode.class);
-        if (status / 100 != 2 || !body.has("status")) {
+        if (status / 100 != 2 || !(body.has("status") || body.has("items"))) {
             throw new BadInputException(url + " answered " + status + ": "
                     + body.path("detail").asString(Words.clip(response.body(), 300))
                     + (status == 401 ? " Give it in LAKEDOCTOR_TOKEN." : ""));

@@ -27,7 +27,7 @@ final class Shortcut {
         Iterator<String> words = Arrays.asList(args).subList(1, args.length).iterator();
         while (words.hasNext()) {
             String word = words.next();
-            if (!word.startsWith("-") || word.equals("-")) {
+            if (!word.startsWith("-") || word.equals(Arguments.STANDARD_INPUT)) {
                 paths.add(word);
             } else if (!given.add(word) || !words.hasNext() || !set(command, word, words.next())) {
                 return Optional.empty();

@@ -3,7 +3,6 @@ package dev.lakedoctor.cli;
 import dev.lakedoctor.core.Analyzer;
 import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.evidence.Evidence;
-import dev.lakedoctor.core.evidence.Intake;
 import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.facts.run.Run;
@@ -11,20 +10,18 @@ import dev.lakedoctor.core.smallfiles.SmallFilesFormat;
 import dev.lakedoctor.core.smallfiles.SmallFilesRequest;
 import dev.lakedoctor.table.layout.SmallFiles;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "small-files",
         description = "Find small files and what made them, and plan to merge them.",
         sortOptions = false)
-final class SmallFilesCommand implements Callable<Integer> {
+final class SmallFilesCommand extends Subcommand {
     @Parameters(
             paramLabel = "PATH",
             description = "A Hudi, Iceberg or Delta table, or a plain folder: a local path or a storage URI.")
@@ -65,13 +62,8 @@ final class SmallFilesCommand implements Callable<Integer> {
             description = "text (the default), json, csv, or plan for the script alone.")
     SmallFilesFormat format = SmallFilesFormat.TEXT;
 
-    @Spec
-    @SuppressWarnings("NullAway.Init") // picocli sets it
-    CommandSpec spec;
-
     @Override
-    public Integer call() {
-        Libraries.silence();
+    int run(PrintWriter out, PrintWriter err) {
         SmallFilesRequest request = SmallFilesRequest.of(depth, smallBelow, target);
         Analyzer analyzer = Analyzer.load();
         Options options = Options.defaults();
@@ -85,12 +77,9 @@ final class SmallFilesCommand implements Callable<Integer> {
         try {
             table = analyzer.locate(path);
         } catch (IOException failure) {
-            Intake intake = new Intake(options);
-            intake.unreadable(path, failure);
-            throw new BadInputException(
-                    path + ": " + intake.facts().inputs().get(0).note() + ".");
+            throw BadInputException.unreadable(path, failure);
         }
-        spec.commandLine().getOut().print(format.render(SmallFiles.of(table, request, options, runs)));
-        return 0;
+        out.print(format.render(SmallFiles.of(table, request, options, runs)));
+        return ExitStatus.OK;
     }
 }

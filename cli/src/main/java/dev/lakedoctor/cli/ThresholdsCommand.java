@@ -5,18 +5,11 @@ import dev.lakedoctor.core.rule.Threshold;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 
 @Command(name = "thresholds", description = "List the thresholds that can be set, with their defaults.")
-final class ThresholdsCommand implements Runnable {
-    @Spec
-    @SuppressWarnings("NullAway.Init") // picocli sets it
-    CommandSpec spec;
-
+final class ThresholdsCommand extends Subcommand {
     @Override
-    public void run() {
-        PrintWriter out = spec.commandLine().getOut();
+    int run(PrintWriter out, PrintWriter err) {
         for (Threshold threshold : Analyzer.load().thresholds()) {
             String value = BigDecimal.valueOf(threshold.defaultValue())
                     .stripTrailingZeros()
@@ -24,5 +17,6 @@ final class ThresholdsCommand implements Runnable {
             out.println((threshold.name() + "=" + value + " " + threshold.unit()).strip());
             out.println("    " + threshold.meaning());
         }
+        return ExitStatus.OK;
     }
 }

@@ -42,7 +42,7 @@ final class Upload implements AutoCloseable {
         Set<String> names = new HashSet<>();
         for (String given : paths) {
             Path path = Path.of(Location.parse(given).value());
-            String own = given.equals("-") ? "standard input" : String.valueOf(path.getFileName());
+            String own = given.equals(Arguments.STANDARD_INPUT) ? "standard input" : String.valueOf(path.getFileName());
             String name = own.replaceAll("[\"\\\\\\p{Cntrl}]", "_") + (Files.isDirectory(path) ? ".tgz" : "");
             name = names.add(name) ? name : parts.size() + "/" + name;
             parts.add(head("name=\"file\"; filename=\"" + name + "\"", ""));
@@ -64,7 +64,7 @@ final class Upload implements AutoCloseable {
     }
 
     private static Path content(String given, Path path, Path spare) throws IOException {
-        if (given.equals("-")) {
+        if (given.equals(Arguments.STANDARD_INPUT)) {
             Files.copy(System.in, spare);
             return spare;
         }

@@ -15,8 +15,6 @@ import dev.lakedoctor.core.compare.Comparisons;
 import dev.lakedoctor.core.facts.Facts;
 import dev.lakedoctor.core.facts.Phase;
 import dev.lakedoctor.core.json.Json;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.util.Map;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
@@ -171,8 +169,8 @@ class CompareTest {
     }
 
     private static String run(int status, String... args) {
-        StringWriter out = new StringWriter();
-        assertThat(Main.run(new PrintWriter(out), new PrintWriter(out), args)).isEqualTo(status);
-        return out.toString();
+        Outcome outcome = Outcome.run(args);
+        assertThat(outcome.status()).isEqualTo(status);
+        return outcome.out() + outcome.err();
     }
 }

@@ -62,7 +62,6 @@ class ModulesTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.apache.hudi..", "org.apache.hadoop..", "dev.lakedoctor.cli..")
-                .allowEmptyShould(true)
                 .check(CODE);
     }
 
@@ -86,7 +85,6 @@ class ModulesTest {
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(allowed)
-                .allowEmptyShould(true)
                 .check(CODE);
     }
 }

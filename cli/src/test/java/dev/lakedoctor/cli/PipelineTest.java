@@ -1,13 +1,12 @@
 package dev.lakedoctor.cli;
 
+import static dev.lakedoctor.cli.Outcome.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lakedoctor.core.example.Example;
 import dev.lakedoctor.core.json.Json;
 import dev.lakedoctor.web.Server;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -35,20 +34,22 @@ class PipelineTest {
 
     @Test
     void theStatusFollowsTheVerdictAndTheLevel() throws IOException {
-        assertThat(run("analyze", failed).status).isEqualTo(1);
-        assertThat(run("analyze", failed, "--fail-on", "never").status).isZero();
-        assertThat(run("analyze", slow).status).isZero();
-        assertThat(run("analyze", slow, "--fail-on", "warning").status).isEqualTo(1);
-        assertThat(run("analyze", write("hoodie.table.name=orders")).status).isEqualTo(3);
-        assertThat(run("analyze", write("")).status).isEqualTo(2);
-        assertThat(run("analyze", slow, "--max-run-time", "soon").status).isEqualTo(2);
+        assertThat(run("analyze", failed).status()).isEqualTo(1);
+        assertThat(run("analyze", failed, "--fail-on", "never").status()).isZero();
+        assertThat(run("analyze", slow).status()).isZero();
+        assertThat(run("analyze", slow, "--fail-on", "warning").status()).isEqualTo(1);
+        assertThat(run("analyze", write("hoodie.table.name=orders")).status()).isEqualTo(3);
+        assertThat(run("analyze", write("")).status()).isEqualTo(2);
+        assertThat(run("analyze", slow, "--max-run-time", "soon").status()).isEqualTo(2);
     }
 
     @Test
     void aBaselinePassesWhatItAlreadyHad() throws IOException {
-        assertThat(run("analyze", slow, "--baseline", write(report(slow).toString())).status)
+        assertThat(run("analyze", slow, "--baseline", write(report(slow).toString()))
+                        .status())
                 .isZero();
-        assertThat(run("analyze", slow, "--baseline", slow, "--fail-on", "warning").status)
+        assertThat(run("analyze", slow, "--baseline", slow, "--fail-on", "warning")
+                        .status())
                 .isZero();
     }
 
@@ -57,8 +58,8 @@ class PipelineTest {
         ObjectNode before = report(slow);
         before.putArray("findings");
         Outcome outcome = run("analyze", slow, "--baseline", write(before.toString()));
-        assertThat(outcome.status).isEqualTo(1);
-        assertThat(outcome.err).contains("New since the baseline").doesNotContain("Slower");
+        assertThat(outcome.status()).isEqualTo(1);
+        assertThat(outcome.err()).contains("New since the baseline").doesNotContain("Slower");
     }
 
     @Test
@@ -68,21 +69,23 @@ class PipelineTest {
         longest.put("durationMs", longest.get("durationMs").asLong() / 4);
         String baseline = write(before.toString());
         Outcome outcome = run("analyze", slow, "--baseline", baseline, "--slowdown-floor", "1s");
-        assertThat(outcome.status).isEqualTo(1);
-        assertThat(outcome.err)
+        assertThat(outcome.status()).isEqualTo(1);
+        assertThat(outcome.err())
                 .contains("Slower than the baseline: " + longest.get("phase").asString());
-        assertThat(run("analyze", slow, "--baseline", baseline, "--max-slowdown", "5").status)
+        assertThat(run("analyze", slow, "--baseline", baseline, "--max-slowdown", "5")
+                        .status())
                 .isZero();
     }
 
     @Test
     void aBudgetFailsARunPastItAndIsNeverPassedUnchecked() {
-        assertThat(run("analyze", slow, "--max-run-time", "1h", "--max-spill", "1GiB").status)
+        assertThat(run("analyze", slow, "--max-run-time", "1h", "--max-spill", "1GiB")
+                        .status())
                 .isZero();
         Outcome outcome = run("analyze", slow, "--max-run-time", "2s");
-        assertThat(outcome.status).isEqualTo(1);
-        assertThat(outcome.err).contains("past its budget of 2 s");
-        assertThat(run("analyze", stuck, "--max-spill", "1g").status).isEqualTo(3);
+        assertThat(outcome.status()).isEqualTo(1);
+        assertThat(outcome.err()).contains("past its budget of 2 s");
+        assertThat(run("analyze", stuck, "--max-spill", "1g").status()).isEqualTo(3);
     }
 
     @Test
@@ -91,45 +94,37 @@ class PipelineTest {
         Files.copy(Path.of(failed), folder.resolve("evidence"));
         try (Server server = Server.start(Map.of("server.port", "0", "lakedoctor.data-dir", work + "/data"))) {
             Outcome remote = run("analyze", "--server", server.url(), "--format", "json", folder.toString());
-            assertThat(remote.status).isEqualTo(1);
-            assertThat(Json.read(remote.out, JsonNode.class).get("findings").findValues("title"))
+            assertThat(remote.status()).isEqualTo(1);
+            assertThat(Json.read(remote.out(), JsonNode.class).get("findings").findValues("title"))
                     .isNotEmpty()
                     .isEqualTo(report(failed).get("findings").findValues("title"));
 
-            String page = run("analyze", "--server", server.url(), slow).err.strip();
+            String page = run("analyze", "--server", server.url(), slow).err().strip();
             String id = page.substring(page.lastIndexOf('/') + 1);
-            assertThat(run("analyze", "--server", server.url(), slow, "--baseline", id).status)
+            assertThat(run("analyze", "--server", server.url(), slow, "--baseline", id)
+                            .status())
                     .isZero();
 
             Outcome refused = run("analyze", "--server", server.url(), write(""));
-            assertThat(refused.status).isEqualTo(2);
-            assertThat(refused.err).contains("it is empty");
+            assertThat(refused.status()).isEqualTo(2);
+            assertThat(refused.err()).contains("it is empty");
         }
     }
 
     @Test
     void anIdIsExplainedOrItsNeighboursNamed() {
-        assertThat(run("explain", "Savepoint/Stale@orders").out).contains("savepoint/stale", "What to do");
+        assertThat(run("explain", "Savepoint/Stale@orders").out()).contains("savepoint/stale", "What to do");
         Outcome unknown = run("explain", "run/skw");
-        assertThat(unknown.status).isEqualTo(2);
-        assertThat(unknown.err).contains("run/skew");
+        assertThat(unknown.status()).isEqualTo(2);
+        assertThat(unknown.err()).contains("run/skew");
     }
 
     private static ObjectNode report(String evidence) {
-        return Json.read(run("analyze", "--format", "json", evidence).out, ObjectNode.class);
+        return Json.read(run("analyze", "--format", "json", evidence).out(), ObjectNode.class);
     }
 
     private static String write(String text) throws IOException {
         return Files.writeString(Files.createTempFile(work, "given", ".txt"), text)
                 .toString();
     }
-
-    private static Outcome run(String... args) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        int status = Main.run(new PrintWriter(out), new PrintWriter(err), args);
-        return new Outcome(status, out.toString(), err.toString());
-    }
-
-    private record Outcome(int status, String out, String err) {}
 }

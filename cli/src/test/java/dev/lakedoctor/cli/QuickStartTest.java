@@ -1,5 +1,6 @@
 package dev.lakedoctor.cli;
 
+import static dev.lakedoctor.cli.Outcome.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lakedoctor.core.Analyzer;
@@ -9,8 +10,6 @@ import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.example.Example;
 import dev.lakedoctor.core.json.Json;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -69,11 +68,5 @@ class QuickStartTest {
                 .isNotEmpty()
                 .allSatisfy(id -> assertThat(Catalog.category(id))
                         .isEqualTo(Catalog.entry(id).category()));
-    }
-
-    private static String run(String... args) {
-        StringWriter out = new StringWriter();
-        int status = Main.run(new PrintWriter(out), new PrintWriter(out), args);
-        return out + "status " + status;
     }
 }

@@ -1,6 +1,7 @@
 package dev.lakedoctor.core.evidence;
 
 import dev.lakedoctor.core.text.Secrets;
+import java.io.IOException;
 
 /** The evidence or the request cannot be used. The message is for the user: it names the file and the cause. */
 public final class BadInputException extends RuntimeException {
@@ -8,5 +9,10 @@ public final class BadInputException extends RuntimeException {
 
     public BadInputException(String message) {
         super(Secrets.mask(message));
+    }
+
+    /** The file or folder of this name could not be read. */
+    public static BadInputException unreadable(String name, IOException failure) {
+        return new BadInputException(name + ": " + Intake.describe(failure) + ".");
     }
 }

@@ -88,7 +88,7 @@ public final class Intake {
     }
 
     /** The JDK's file errors have the path for a message, which may be a scratch path, and the cause in their class. */
-    private static String describe(IOException failure) {
+    static String describe(IOException failure) {
         if (failure instanceof AccessDeniedException denied) {
             return denied.getReason() == null ? "permission denied" : "permission denied: " + denied.getReason();
         }

@@ -1,0 +1,64 @@
+package dev.lakedoctor.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lakedoctor.core.example.Example;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The packaged archive, unpacked outside the checkout and called through a link. */
+class ArchiveIT {
+    private static final String VERSION = System.getProperty("lakedoctor.version");
+
+    @TempDir
+    static Path work;
+
+    @BeforeAll
+    static void unpack() throws Exception {
+        Path folder = Files.createDirectory(work.resolve("my tools"));
+        String archive = System.getProperty("lakedoctor.root") + "/target/lakedoctor-" + VERSION + ".tar.gz";
+        assertThat(call("tar", "-xzf", archive, "-C", folder.toString()).status())
+                .isZero();
+        Files.createSymbolicLink(
+                work.resolve("lakedoctor"), folder.resolve("lakedoctor-" + VERSION + "/bin/lakedoctor"));
+    }
+
+    @Test
+    void itTellsItsVersion() throws Exception {
+        assertThat(call("./lakedoctor", "--version")).isEqualTo(new Outcome(0, "lakedoctor " + VERSION + "\n", ""));
+    }
+
+    @Test
+    void itReportsWhatTheSourcesDo() throws Exception {
+        for (Example example : Example.list()) {
+            String evidence = example.writeTo(work).toString();
+            assertThat(call("./lakedoctor", "analyze", evidence)).isEqualTo(Outcome.run("analyze", evidence));
+        }
+    }
+
+    @Test
+    void bashCompletesCommandsAndIds() throws Exception {
+        String script = """
+                source <(./lakedoctor completion) 2>/dev/null
+                offer() { COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); COMP_LINE="$*"; _complete_lakedoctor; echo "${COMPREPLY[*]}"; }
+                offer lakedoctor ana
+                offer lakedoctor explain savepoint/st
+                """;
+        assertThat(call("bash", "-c", script).out().lines()).containsExactly("analyze", "savepoint/stale");
+    }
+
+    private static Outcome call(String... command) throws IOException, InterruptedException {
+        Path out = work.resolve("out");
+        Path err = work.resolve("err");
+        Process process = new ProcessBuilder(command)
+                .directory(work.toFile())
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile())
+                .start();
+        return new Outcome(process.waitFor(), Files.readString(out), Files.readString(err));
+    }
+}
