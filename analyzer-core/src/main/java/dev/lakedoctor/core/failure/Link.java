@@ -5,6 +5,7 @@ import dev.lakedoctor.core.log.Syntax;
 import dev.lakedoctor.core.text.Words;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** One exception of a chain: the lines of its message, and its own frames. */
 final class Link {
@@ -13,11 +14,18 @@ final class Link {
 
     private static final int LONGEST_QUOTE = 300;
 
+    /** The user's own data, as Spark and Java quote it. */
+    private static final Pattern QUOTED_DATA =
+            Pattern.compile("(?<=the value ')[^']++|(?<=record parsing: \\[)[^\\]]++|(?<=for input string: \")[^\"]++");
+
+    private static final List<String> PLAN_BRANCHES = List.of("+- ", ":- ", ":  ");
+
     private final int firstLine;
     private final List<String> messageLines;
     private final List<String> frames;
     private final String message;
     private final String plainMessage;
+    private final String wording;
     private final String plainFrames;
 
     /** {@code firstLine} is its index among the lines of the chain. */
@@ -28,6 +36,28 @@ final class Link {
         this.message = Words.clip(Phrases.spaced(String.join(" ", messageLines)), LONGEST_MESSAGE);
         this.plainMessage = Phrases.plain(message);
         this.plainFrames = Phrases.plain(String.join(" ", frames));
+        String prose = Phrases.plain(Words.clip(Phrases.spaced(withoutStatements(messageLines)), LONGEST_MESSAGE));
+        this.wording = QUOTED_DATA.matcher(prose).replaceAll(data -> blanked(data.group()));
+    }
+
+    private static String withoutStatements(List<String> lines) {
+        StringBuilder text = new StringBuilder();
+        boolean inSql = false;
+        for (String line : lines) {
+            boolean starts = line.startsWith("== SQL");
+            inSql = starts || (inSql && !line.contains("^^^") && !Syntax.namesException(line));
+            boolean data = (inSql && !starts) || PLAN_BRANCHES.stream().anyMatch(line::startsWith);
+            text.append(data ? blanked(line) : line).append(' ');
+        }
+        return text.toString();
+    }
+
+    private static String blanked(String text) {
+        char[] blank = text.toCharArray();
+        for (int at = 0; at < blank.length; at++) {
+            blank[at] = blank[at] > ' ' ? '~' : ' ';
+        }
+        return new String(blank);
     }
 
     int firstLine() {
@@ -50,6 +80,11 @@ final class Link {
 
     String plainMessage() {
         return plainMessage;
+    }
+
+    /** The plain message with the user's values, SQL and plan blanked out, since those can hold any words. */
+    String wording() {
+        return wording;
     }
 
     String plainFrames() {

@@ -18,6 +18,8 @@ import java.util.Set;
  * @param position where the phrase starts in the link's message
  */
 record Match(CatalogEntry entry, Signature signature, Link link, int depth, String phrase, int position) {
+    private static final int LONGEST_BY_CHANCE = 30;
+
     /** Within one message, the signature that asks for more is the more telling. */
     private static final Comparator<Match> BETTER =
             Comparator.comparing(Match::rank).thenComparingInt(Match::depth).thenComparingInt(Match::specificity);
@@ -30,8 +32,24 @@ record Match(CatalogEntry entry, Signature signature, Link link, int depth, Stri
                 find(entry, signature, chain, circumstances, matches);
             }
         }
+        if (circumstances.contains(Circumstance.USER_CODE)) {
+            String own = UserCode.ownWords(chain);
+            matches.removeIf(match -> match.isChanceIn(own));
+        }
         // A message that a wrapper repeats, or cuts short, must not be read without what the other copy says.
         return matches.stream().max(BETTER).map(best -> best.orMoreSpecific(matches));
+    }
+
+    /** A few plain words of a library's error can as well stand in one that the user worded. */
+    private boolean isChanceIn(String ownWords) {
+        int start = ownWords.isEmpty() ? -1 : link.wording().indexOf(ownWords);
+        return start >= 0
+                && position >= start
+                && position < start + ownWords.length()
+                && rank() != Rank.OVERRIDING
+                && phrase.length() <= LONGEST_BY_CHANCE
+                && !phrase.contains("_")
+                && !entry.id().equals("job/user-code");
     }
 
     private Match orMoreSpecific(List<Match> matches) {
@@ -55,7 +73,7 @@ record Match(CatalogEntry entry, Signature signature, Link link, int depth, Stri
                 continue;
             }
             for (String phrase : signature.says()) {
-                int position = Phrases.indexOf(phrase, link.plainMessage());
+                int position = Phrases.indexOf(phrase, link.wording());
                 if (position >= 0) {
                     matches.add(new Match(entry, signature, link, depth, phrase, position));
                 }

@@ -1,5 +1,6 @@
 package dev.lakedoctor.core.failure;
 
+import dev.lakedoctor.core.catalog.Phrases;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -91,6 +92,14 @@ final class UserCode {
                 && !library
                 && !name.endsWith("StackOverflowError")
                 && frame(chain).isPresent();
+    }
+
+    /** The message of the exception that the user's code threw, in plain form. One that speaks of Hudi is none of its own. */
+    static String ownWords(Chain chain) {
+        Link root = chain.root();
+        String thrown = Phrases.plain(root.from(root.message().length()));
+        int colon = thrown.indexOf(": ");
+        return colon < 0 || thrown.contains("hudi") || thrown.contains("hoodie") ? "" : thrown.substring(colon + 2);
     }
 
     private static Optional<String> pythonFrame(List<String> frames) {

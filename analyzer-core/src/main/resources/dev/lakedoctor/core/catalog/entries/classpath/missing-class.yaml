@@ -32,6 +32,9 @@ signatures:
     note: The class is there, but its static initializer threw the first time that it was used.
     fetch: Search that JVM's log for the first ExceptionInInitializerError.
     shows: 'java.lang.NoClassDefFoundError: Could not initialize class org.xerial.snappy.Snappy'
+  - says: ['unresolved dependency: *: not found']
+    headline: A package that the job asks for is not in the repositories under that name and version
+    shows: 'java.lang.RuntimeException: [unresolved dependency: org.apache.hudi#hudi-spark3.5-bundle_2.12;0.14.0: not found]'
 fixes:
   - text: Add hadoop-aws at exactly the cluster's Hadoop version, with the AWS SDK bundle that it depends on.
     with: [S3AFileSystem, scheme "s3, 'scheme: s3', 'Exception: com.amazonaws', 'Error: com/amazonaws']

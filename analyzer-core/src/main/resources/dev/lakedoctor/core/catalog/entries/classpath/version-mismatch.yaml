@@ -29,6 +29,7 @@ signatures:
       - PYTHON_VERSION_MISMATCH
       - Python in worker has different version
       - Multiple sources found for
+      - file seems to be for an older version of HBase
       - ServiceConfigurationError*not a subtype
     rank: overriding
     shows: 'java.lang.NoSuchMethodError: ''scala.collection.Seq org.apache.spark.sql.types.StructType.toAttributes()'''
@@ -49,6 +50,10 @@ signatures:
       - 'NoClassDefFoundError: org/apache/spark/sql/execution/'
       - 'NoClassDefFoundError: org/apache/spark/sql/connector/'
       - 'NoClassDefFoundError: org/apache/spark/sql/sources/'
+      - 'NoClassDefFoundError: org/apache/spark/sql/internal/'
+      - 'NoClassDefFoundError: org/apache/spark/sql/types/'
+      - 'NoClassDefFoundError: org/apache/spark/internal/Log'
+      - 'NoClassDefFoundError: org/apache/spark/util/'
       - 'NoClassDefFoundError: org/apache/spark/Logging'
       - 'ClassNotFoundException: org.apache.hadoop.fs.statistics.'
       - 'ClassNotFoundException: org.apache.hadoop.fs.impl.'
@@ -65,6 +70,18 @@ signatures:
     shows: >-
       ClassCastException: cannot assign instance of java.lang.invoke.SerializedLambda to field
       org.apache.spark.rdd.MapPartitionsRDD.f
+  - says: ['Py4JException: Constructor org.apache.spark.* does not exist', does not exist in the JVM]
+    rank: hint
+    with: [org.apache.spark.]
+    headline: The pyspark package and the Spark that it talks to are of different versions
+    shows: 'py4j.Py4JException: Constructor org.apache.spark.sql.SparkSession([class java.util.HashMap]) does not exist'
+  - says: ['For input string: "*"']
+    rank: hint
+    at: [S3AUtils.longOption, S3AUtils.intOption]
+    headline: An older hadoop-aws cannot read the defaults of a newer Hadoop, which have units
+    rival: config/invalid-value
+    fetch: Bring the settings, to see whether the job itself gives that value to an fs.s3a setting.
+    shows: "java.lang.NumberFormatException: For input string: \"60s\"\n\tat org.apache.hadoop.fs.s3a.S3AUtils.longOption(S3AUtils.java:1024)"
 fixes:
   - text: Hudi's HBase code was built for Hadoop 2 and meets HDFS 3 here. Without the metadata table it is not used.
     with: [getReadStatistics]

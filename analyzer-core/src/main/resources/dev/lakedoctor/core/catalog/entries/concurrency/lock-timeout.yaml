@@ -14,6 +14,7 @@ signatures:
       - Could not acquire the lock on
       - LockNotGrantedException
     confidence: likely
+    unless: [InterruptedException]
     shows: 'HoodieLockException: Unable to acquire lock, lock object /lake/sales/.hoodie/.aux/lock'
 fixes:
   - text: 'Find who holds the lock: another writer with a long inline service, or a job that was killed.'

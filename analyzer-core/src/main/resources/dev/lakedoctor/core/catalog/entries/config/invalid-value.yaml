@@ -24,6 +24,7 @@ signatures:
       - No enum constant org.apache.spark
       - Invalid value of Type
       - Unknown index type
+      - Unsupported index type
       - Unsupported keyGenerator Type
       - Invalid query type
       - 'Invalid file format:'
@@ -75,6 +76,9 @@ signatures:
       - To enable optimistic concurrency control, set
       - Consistent hashing bucket index only supports
       - Only simple, non-partitioned or complex key generator are supported
+      - Specify the begin instant time to pull from
+      - Compaction is not supported on a CopyOnWrite table
+      - Table with primaryKey can not use bulk insert
     shows: 'IllegalArgumentException: Property hoodie.datasource.write.recordkey.field not found'
   - says: [IllegalArgumentException, NumberFormatException, IllegalStateException]
     rank: hint

@@ -16,17 +16,8 @@ signatures:
       - FileNotFoundException*/hoodie.properties
       - hoodie.table.name property needs to be specified
     rank: decisive
-    unless:
-      - .hoodie/metadata/
-      - AccessDenied
-      - 'Status Code: 403'
-      - AccessControlException
-      - Permission denied
-      - 'Status Code: 503'
-      - Slow Down
-      - BlockMissingException
-      - ConnectException
-      - UnknownHostException
+    unless: [.hoodie/metadata/, BlockMissingException]
+    when: [not store-trouble]
     shows: 'HoodieIOException: Could not load Hoodie properties from /lake/sales/.hoodie/hoodie.properties'
 fixes:
   - text: Stop the writers and copy the .hoodie folder aside, before anything changes it.

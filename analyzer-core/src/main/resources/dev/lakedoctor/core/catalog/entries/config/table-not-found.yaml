@@ -14,6 +14,7 @@ signatures:
       - hoodie table at * does not exist
       - InvalidTableException
       - Invalid Hoodie Table
+    when: [not store-trouble]
     confidence: likely
     rival: config/missing-table-properties
     fetch: >-

@@ -18,6 +18,7 @@ signatures:
       - local-dirs usable space is below
       - 'The node had condition: [DiskPressure]'
     rank: overriding
+    unless: [PSQLException, SQLServerException, com.mysql.]
     shows: 'java.io.IOException: No space left on device'
   - says: [Failed to create local dir in]
     confidence: likely

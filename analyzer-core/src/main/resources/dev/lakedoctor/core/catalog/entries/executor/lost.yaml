@@ -42,6 +42,7 @@ signatures:
       - Container marked as failed
       - Container from a bad node
       - Max number of executor failures
+      - Checkpoint block rdd_* not found
       - The executor with id * exited with exit code
       - A fatal error has been detected by the Java Runtime
     rank: guess

@@ -19,6 +19,7 @@ signatures:
       - PicklingError
       - Could not serialize object
       - cannot pickle
+      - attempting to reference SparkContext from a broadcast variable
     unless: ['NotSerializableException: org.apache.hudi.common.model.']
     shows: 'java.io.NotSerializableException: java.sql.Connection'
 fixes:

@@ -25,6 +25,7 @@ signatures:
       - Can't find ordering fields
       - Can't find primaryKey
       - Failed to resolve nested field reference
+      - Failed to resolve pre-combine field
       - PARTITION_COLUMN_NOT_FOUND_IN_SCHEMA
       - Partition column * not found in schema
       - Field* does not exist in the table schema

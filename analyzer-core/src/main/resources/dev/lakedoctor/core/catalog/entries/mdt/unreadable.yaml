@@ -15,13 +15,8 @@ signatures:
       - not found in path *.hoodie/metadata
       - Could not read properties from *.hoodie/metadata/
     rank: decisive
-    unless:
-      - AccessDenied
-      - 'Status Code: 403'
-      - AccessControlException
-      - 'Status Code: 503'
-      - Slow Down
-      - Duplicate recordKey
+    unless: [Duplicate recordKey]
+    when: [not store-trouble]
     shows: 'IllegalArgumentException: must be at-least one valid metadata file slice'
   - says:
       - Invalid magic
@@ -44,14 +39,8 @@ signatures:
       - HoodieMetadataLogRecordReader
       - from metadata
       - .hoodie/metadata/
-    unless:
-      - AccessDenied
-      - 'Status Code: 403'
-      - AccessControlException
-      - Permission denied
-      - 'Status Code: 503'
-      - Slow Down
-      - .parquet
+    unless: [.parquet]
+    when: [not store-trouble]
     shows: |-
       HoodieMetadataException: Failed to retrieve list of partition from metadata
       Caused by: java.io.IOException: Invalid HFile version: 0
@@ -61,6 +50,7 @@ signatures:
       - Error retrieving rollback commits
       - Error merging records from metadata table
     rank: guess
+    when: [not store-trouble]
     fetch: 'Bring the trace''s last "Caused by": the same words wrap denied access and a dry connection pool.'
     shows: 'HoodieMetadataException: Failed to retrieve list of partition from metadata'
 fixes:

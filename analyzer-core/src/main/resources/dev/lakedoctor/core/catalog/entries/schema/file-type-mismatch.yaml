@@ -22,6 +22,8 @@ signatures:
       - Failed merging schema
       - CANNOT_MERGE_SCHEMAS
       - AVRO_INCOMPATIBLE_READ_TYPE
+      - Illegal Parquet type
+      - PARQUET_TYPE_ILLEGAL
     shows: >-
       SparkException: Parquet column cannot be converted in file /lake/sales/a.parquet. Column: [till], Expected:
       string, Found: INT32

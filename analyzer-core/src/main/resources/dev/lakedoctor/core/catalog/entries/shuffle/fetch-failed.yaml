@@ -18,6 +18,7 @@ signatures:
       - ExecutorDeadException
       - shuffle map stage with indeterminate output was failed
     rank: hint
+    unless: [FileNotFoundException*(Too many open files), FileNotFoundException*(Permission denied)]
     fetch: >-
       Bring the event log or the whole driver log: the first "Lost executor" before this error has the real cause.
     shows: 'org.apache.spark.shuffle.FetchFailedException: Failed to connect to w3/10.0.0.7:7337'

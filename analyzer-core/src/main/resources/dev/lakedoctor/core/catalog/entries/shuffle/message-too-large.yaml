@@ -18,6 +18,8 @@ signatures:
       SparkException: Serialized task 2:0 was 200000000 bytes, which exceeds max allowed: spark.rpc.message.maxSize
       (134217728 bytes).
   - says: [Too large frame]
+    # These lengths are the first bytes of HTTP or TLS, sent to a port of Spark's by something else.
+    unless: ['frame: 52118833*', 'frame: 51356034*', 'frame: 15861125*', 'frame: 15861126*']
     headline: One shuffle block is larger than a network frame can be
     shows: 'FetchFailedException: Too large frame: 2500000000'
 fixes:

@@ -32,7 +32,7 @@ signatures:
       - CSV header does not conform to the schema
     rank: hint
     shows: 'RecordDeserializationException: Error deserializing key/value for partition sales-0 at offset 12.'
-  - says: [JsonParseException, JsonEOFException]
+  - says: [JsonParseException, JsonEOFException, Unrecognized token, Unexpected end-of-input]
     rank: hint
     with: [MercifulJsonConverter, JacksonParser, utilities.sources]
     shows: |-

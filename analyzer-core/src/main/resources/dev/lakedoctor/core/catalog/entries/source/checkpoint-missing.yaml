@@ -32,8 +32,13 @@ signatures:
       - Unsupported checkpoint format
       - Missing begin instant for incremental pull
       - Error reading stream metadata
+      - StateSchemaNotCompatible
+      - STATE_STORE_KEY_SCHEMA_NOT_COMPATIBLE
+      - STATE_STORE_VALUE_SCHEMA_NOT_COMPATIBLE
+      - Multiple streaming queries are concurrently using
     rank: decisive
-    unless: [AccessDenied, 'Status Code: 403', Permission denied, Slow Down]
+    unless: [BlockMissingException]
+    when: [not store-trouble]
     shows: >-
       IllegalStateException: Error reading delta file /state/0/4/7.delta of HDFSStateStoreProvider: 7.delta does not
       exist
@@ -41,6 +46,7 @@ signatures:
     rank: decisive
     confidence: likely
     at: [HDFSMetadataLog, OffsetSeqLog, StreamMetadata$, CommitLog]
+    when: [not store-trouble]
     shows: |-
       MismatchedInputException: No content to map due to end-of-input
         at org.apache.spark.sql.execution.streaming.StreamMetadata$.read(StreamMetadata.scala:1)

@@ -28,7 +28,7 @@ signatures:
   - says: [Exception]
     rank: decisive
     confidence: likely
-    at: [SchemaRegistryProvider.fetch, FilebasedSchemaProvider.]
+    at: [schemaregistry.client.rest.RestService., SchemaRegistryProvider.fetch, FilebasedSchemaProvider.]
     shows: |-
       java.io.FileNotFoundException: /conf/sales.avsc
         at org.apache.hudi.utilities.schema.FilebasedSchemaProvider.<init>(FilebasedSchemaProvider.java:1)

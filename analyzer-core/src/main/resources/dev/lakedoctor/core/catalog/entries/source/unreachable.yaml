@@ -20,6 +20,9 @@ signatures:
       - GroupAuthorizationException
       - not present in metadata after
       - Failed to update metadata after
+      - UnknownTopicOrPartitionException
+      - Failed to get records for * after polling for
+      - Could not find a 'KafkaClient' entry in the JAAS configuration
     headline: The job cannot reach Kafka[ at {host}], or Kafka refuses it
     shows: 'org.apache.kafka.common.errors.TimeoutException: Timeout expired while fetching topic metadata'
   - says:
@@ -46,6 +49,9 @@ signatures:
       - SQLNonTransientConnectionException
       - SQLRecoverableException
       - HoodieSourceTimeoutException
+      - remaining connection slots are reserved
+      - sorry, too many clients already
+      - SQL*Too many connections
     confidence: likely
     unless: [metastore, HiveSyncTool, datanucleus]
     shows: 'com.mysql.cj.jdbc.exceptions.CommunicationsException: Communications link failure'
@@ -66,6 +72,10 @@ signatures:
     shows: >-
       WARN NetworkClient: Connection to node -1 (k1/10.0.0.9:9092) could not be established. Broker may not be
       available.
+  - says: ['is not authorized to perform: kinesis:', 'is not authorized to perform: sqs:', 'not authorized to perform: kafka']
+    rank: decisive
+    headline: The job's role may not read its source
+    shows: 'AmazonKinesisException: User: etl is not authorized to perform: kinesis:ListShards on resource: clicks'
 fixes:
   - text: Test [{host}|the address] and the login from the driver's host and from an executor's.
   - text: >-

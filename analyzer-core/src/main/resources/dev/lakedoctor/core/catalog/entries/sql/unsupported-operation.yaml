@@ -16,6 +16,7 @@ signatures:
       - is only supported with v2 tables
       - Table does not support deletes
       - destination only supports Delta sources
+      - UNSUPPORTED_FEATURE.TIME_TRAVEL
     confidence: likely
     rival: config/spark-session
     fetch: >-
@@ -52,6 +53,7 @@ signatures:
       - does not support Update output mode
       - Inserting into an RDD-based table is not allowed
       - Inserting into a view is not allowed
+      - Only simple conditions of the form
     shows: 'AnalysisException: Cannot overwrite a path that is also being read from.'
   - says:
       - UnsupportedOperationException*not support

@@ -11,12 +11,7 @@ values:
   path: ['inode="([^"]+)"', 'AccessDeniedException: ([^\s:]+(?:://[^\s:]+)?/[^\s:]*)']
 signatures:
   - says:
-      - AccessDeniedException
-      - AccessControlException
-      - Permission denied
-      - 'Status Code: 403'
-      - '403 Forbidden'
-      - 'Error Code: AccessDenied'
+      - 'Permission denied: user='
       - 'S3Exception: Access Denied'
       - not authorized to perform this operation
       - AuthorizationPermissionMismatch
@@ -25,14 +20,53 @@ signatures:
       - 'is not authorized to perform: s3:'
       - 'is not authorized to perform: kms:'
       - 'is not authorized to perform: sts:'
-      - 'ResponseCode: 403'
       - 'Operation failed: "Forbidden"'
       - '401 Unauthorized*storage.googleapis'
       - (Access is denied)
-    unless: [permission denied for, Cannot run program]
+      - (Permission denied)
+      - iceberg.exceptions.ForbiddenException
+      - iceberg.exceptions.NotAuthorizedException
+    unless: [Cannot run program]
     shows: >-
       org.apache.hadoop.security.AccessControlException: Permission denied: user=loader, access=WRITE,
       inode="/lake/sales":hive:hive:drwxr-xr-x
+  - says:
+      - AccessDeniedException
+      - AccessControlException
+      - Permission denied
+      - 'Status Code: 403'
+      - '403 Forbidden'
+      - 'Error Code: AccessDenied'
+      - 'ResponseCode: 403'
+    with:
+      - s3
+      - gs://
+      - googleapi
+      - abfs
+      - core.windows.net
+      - hadoop.fs.
+      - hdfs
+      - 'file:'
+      - java.nio.file.
+      - java.io.
+      - Errno 13
+      - hudi
+      - iceberg
+      - delta
+    unless:
+      - permission denied for
+      - Cannot run program
+      - permission to submit
+      - RequestTimeTooSkewed
+      - InvalidObjectState
+      - secretsmanager
+    shows: 'java.nio.file.AccessDeniedException: gs://lake/sales/.hoodie'
+  - says: [AccessDeniedException, AccessControlException, Permission denied, 'Status Code: 403', '403 Forbidden']
+    rank: guess
+    unless: [permission denied for, Cannot run program, permission to submit, RequestTimeTooSkewed, secretsmanager]
+    headline: Something refused the job access, probably its storage
+    fetch: Bring the whole trace, whose frames show which service refused.
+    shows: 'Exception in thread "main" java.lang.SecurityException: 403 Forbidden'
   - says:
       - ExpiredToken
       - The provided token has expired
@@ -52,6 +86,7 @@ signatures:
       - 'AADToken: HTTP connection'
       - Error getting access token from metadata server
       - Anonymous caller does not have
+      - TokenResponseException*invalid_grant
     headline: The job's credentials for [{path}|its storage] are missing, wrong or expired
     shows: >-
       org.apache.hadoop.fs.s3a.auth.NoAuthWithAWSException: No AWS Credentials provided by SimpleAWSCredentialsProvider

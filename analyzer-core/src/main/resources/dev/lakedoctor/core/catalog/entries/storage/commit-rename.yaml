@@ -15,6 +15,7 @@ signatures:
       - Failed to rename*.spark-staging
       - RenameFailedException*_temporary
       - Mkdirs failed to create*_temporary
+      - FileAlreadyExistsException*_temporary/
       - FileNotFoundException*.hive-staging
     unless: [Holder DFSClient, Permission denied]
     shows: 'java.io.FileNotFoundException: File /lake/out/_temporary/0 does not exist'

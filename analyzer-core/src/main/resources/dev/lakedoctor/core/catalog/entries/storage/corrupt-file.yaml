@@ -28,6 +28,7 @@ signatures:
       - Malformed ORC file
       - CorruptedLogFileException
       - Did not find the magic bytes at the start of the block
+    when: [not store-trouble]
     unless: [shuffle.]
     shows: 'java.io.IOException: can not read class org.apache.parquet.format.PageHeader: Unrecognized type 0'
   - says:
@@ -42,6 +43,7 @@ signatures:
       - FAILED_TO_UNCOMPRESS
       - invalid distance too far back
       - invalid stored block lengths
+    when: [not store-trouble]
     rank: hint
     unless: [shuffle.]
     shows: 'java.io.IOException: not a gzip file'

@@ -29,6 +29,7 @@ signatures:
   - says: [EOFException, Unexpected end of ZLIB input stream, Cannot seek after EOF]
     confidence: likely
     with: [ParquetFileReader, .orc., DecompressorStream, GZIPInputStream, HoodieLogFileReader, ZLIB]
+    when: [not store-trouble]
     unless: [shuffle.]
     shows: |-
       java.io.EOFException: Unexpected end of input stream

@@ -30,6 +30,8 @@ signatures:
       - GSS initiate failed
       - Unable to execute HTTP request
       - Rate exceeded
+      - Unable to load *credentials
+      - security token included in the request is
     rank: decisive
     with: [HiveSyncTool, HoodieHiveSyncException, HoodieGlueSyncException, GlueCatalogSync, HoodieMetaSyncException]
     shows: |-

@@ -16,6 +16,7 @@ signatures:
       - The number of partition keys do not match
       - partition keys can not be changed
       - Partition spec is incorrect
+      - hive database does not exist
     rank: decisive
     shows: >-
       InvalidOperationException(message:The following columns have types incompatible with the existing columns in their
@@ -31,6 +32,8 @@ signatures:
       - AlreadyExistsException
       - ValidationException
       - ResourceNumberLimitExceededException
+      - MetaException*request failed
+      - not matched by whitelist pattern
     rank: decisive
     confidence: likely
     with: [HiveSyncTool, HoodieHiveSyncException, HoodieGlueSyncException, GlueCatalogSync]

@@ -31,6 +31,7 @@ signatures:
       - unable to read commit metadata
       - Failed to archive commits
       - MetadataConversionUtils
+    when: [not store-trouble]
     shows: |-
       java.io.IOException: Not an Avro data file.
         at org.apache.hudi.common.table.timeline.TimelineMetadataUtils.deserializeAvroMetadata(TimelineMetadataUtils.java:1)

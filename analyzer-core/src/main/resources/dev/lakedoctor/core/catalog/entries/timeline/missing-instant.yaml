@@ -35,6 +35,7 @@ signatures:
       HoodieIOException: Could not read commit details from s3a://lake/sales/.hoodie/20260301101500123.commit
       Caused by: NoSuchKeyException: The specified key does not exist.
   - says: [Could not read commit details]
+    when: [not store-trouble]
     rank: guess
     rival: timeline/corrupt-instant
     fetch: List that file, or bring the trace's last "Caused by".

@@ -29,6 +29,7 @@ signatures:
       - COLLECTION_SIZE_LIMIT_EXCEEDED
       - exceeding the array size limit
       - RecordTooLargeException
+      - StreamConstraintsException*length
       - Size of data exceeded Integer.MAX_VALUE
       - Cannot allocate a page with more than
     shows: >-
