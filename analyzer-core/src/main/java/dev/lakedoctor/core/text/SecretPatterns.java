@@ -1,5 +1,6 @@
 package dev.lakedoctor.core.text;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -12,7 +13,8 @@ final class SecretPatterns {
 
     /** A name and what parts it from its value: {@code a=}, {@code "a": }, {@code a -> }, {@code ("a", }, {@code --a }. */
     private static final Pattern ASSIGNMENT = Pattern.compile(
-            NAME + "(?:\\\\?[\"']?[ \\t]{0,8}+(?:=>?|->|:(?!//))|[\"'],(?=[ \\t]{0,8}+[\"'])|(?=[ \\t]))[ \\t]{0,80}+");
+            NAME
+                    + "(?:\\\\?[\"']?[ \\t]{0,8}+(?:=>?|->|%3[Dd]|:(?!//))|[\"'],(?=[ \\t]{0,8}+[\"'])|(?=[ \\t]))[ \\t]{0,80}+");
 
     private static final Pattern VALUE = Pattern.compile(QUOTED + "|(?:(?:Basic|Bearer) )?\\S++");
     private static final Pattern NEXT_FIELD = Pattern.compile("[&;,][\\w.-]{1,80}+=|[,;)\\]}\"']{1,8}+$");
@@ -21,7 +23,13 @@ final class SecretPatterns {
     private static final Pattern PRIVATE_KEY =
             Pattern.compile("(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)[\\w+/=\\s\\\\*]*+");
     private static final Pattern TOKEN = Pattern.compile(
-            "\\b(?:A[KS]IA[A-Z0-9]{16}\\b|eyJ[\\w-]{8,4000}+\\.[\\w-]{8,8000}+\\.[\\w-]*+|(?<=Bearer )[\\w.~+/=-]{12,}+)");
+            "\\b(?:A[KS]IA[A-Z0-9]{16}\\b|eyJ[\\w-]{8,4000}+\\.[\\w-]{8,8000}+\\.[\\w-]*+|(?<=Bearer )[\\w.~+/=-]{12,}+"
+                    + "|(?:ghp_|ya29\\.)[\\w.-]{30,}+|dapi\\p{XDigit}{32}+)");
+    private static final List<String> TOKEN_STARTS = List.of("akia", "asia", "eyj", "bearer ", "ghp_", "ya29.", "dapi");
+
+    /** SQL parts a name from its value with only a space. */
+    private static final Pattern SQL_LOGIN =
+            Pattern.compile("(?i)((?:identified by|password|secret|access_key(?:_id)?) {1,8}+')[^'\\n]{1,8000}+'");
 
     private static final Pattern WEBHOOK = Pattern.compile("(hooks\\.slack\\.com/\\w{1,20}+/)[\\w/]++");
 
@@ -39,8 +47,11 @@ final class SecretPatterns {
         if (lower.contains("@")) {
             masked = URL_LOGIN.matcher(masked).replaceAll("$1" + Secrets.MASK + "@");
         }
-        if (lower.contains("akia") || lower.contains("asia") || lower.contains("eyj") || lower.contains("bearer ")) {
+        if (TOKEN_STARTS.stream().anyMatch(lower::contains)) {
             masked = TOKEN.matcher(masked).replaceAll(Secrets.MASK);
+        }
+        if (lower.contains(" '")) {
+            masked = SQL_LOGIN.matcher(masked).replaceAll("$1" + Secrets.MASK + "'");
         }
         if (lower.contains("hooks.slack.com")) {
             masked = WEBHOOK.matcher(masked).replaceAll("$1" + Secrets.MASK);

@@ -28,6 +28,10 @@ public final class Secrets {
             "hooks.slack.com",
             "akia",
             "asia",
+            "identified by",
+            "ghp_",
+            "dapi",
+            "ya29.",
             "eyj");
 
     private static final List<String> SECRET_WORDS = List.of(
@@ -96,7 +100,14 @@ public final class Secrets {
                 return HARMLESS_ENDS.stream().noneMatch(squeezed::endsWith);
             }
         }
-        return squeezed.equals("sig") || squeezed.equals("pass") || squeezed.endsWith("signature");
+        String lower = name.toLowerCase(Locale.ROOT);
+        boolean keyInEnvironment = lower.contains("env.") && lower.endsWith("_key");
+        return keyInEnvironment
+                || squeezed.equals("sig")
+                || squeezed.equals("pass")
+                || lower.endsWith("_pass")
+                || lower.endsWith(".pass")
+                || squeezed.endsWith("signature");
     }
 
     static boolean isPlain(String value) {
