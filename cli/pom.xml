@@ -147,5 +147,58 @@
         </plugins>
       </build>
     </profile>
+
+    <!-- Jazzer on the readers, outside CI: mvn -Dquick -Pfuzz -DskipTests -pl cli -am package -->
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <fuzz.seconds>120</fuzz.seconds>
+        <fuzz.folder>${project.build.directory}/fuzz</fuzz.folder>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>fuzz</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <workingDirectory>${fuzz.folder}</workingDirectory>
+                  <arguments>
+                    <argument>-Xmx512m</argument>
+                    <argument>-Dlakedoctor.root=${maven.multiModuleProjectDirectory}</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>com.code_intelligence.jazzer.Jazzer</argument>
+                    <argument>--target_class=dev.lakedoctor.cli.AnyInput</argument>
+                    <argument>--instrumentation_includes=dev.lakedoctor.eventlog.**:dev.lakedoctor.core.evidence.**:dev.lakedoctor.core.log.**:dev.lakedoctor.core.settings.**:dev.lakedoctor.core.failure.**:dev.lakedoctor.table.listing.**</argument>
+                    <argument>--keep_going=20</argument>
+                    <argument>-max_total_time=${fuzz.seconds}</argument>
+                    <argument>-max_len=20000</argument>
+                    <argument>-timeout=30</argument>
+                    <argument>corpus</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -1,5 +1,6 @@
 package dev.lakedoctor.eventlog;
 
+import dev.lakedoctor.core.evidence.PastLimitException;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ final class Cursor {
 
     final Window window;
     private final Strings strings = new Strings();
+    private int depth;
 
     Cursor(Window window) {
         this.window = window;
@@ -54,7 +56,8 @@ final class Cursor {
             skip();
             return null;
         }
-        return take('}') ? null : name();
+        enter();
+        return leave('}') ? null : name();
     }
 
     /** After a field's value: the next name, or null having left the object. */
@@ -63,7 +66,7 @@ final class Cursor {
         if (take(',')) {
             return name();
         }
-        expect('}');
+        expectEnd('}');
         return null;
     }
 
@@ -73,15 +76,38 @@ final class Cursor {
             skip();
             return false;
         }
-        return !take(']');
+        enter();
+        return !leave(']');
     }
 
     boolean nextElement() throws IOException {
         if (take(',')) {
             return true;
         }
-        expect(']');
+        expectEnd(']');
         return false;
+    }
+
+    /** Forgets the values that were entered and not left. */
+    void startAtTop() {
+        depth = 0;
+    }
+
+    private void enter() {
+        if (++depth > window.limits.jsonDepth()) {
+            throw PastLimitException.jsonDepth(window.name, window.limits);
+        }
+    }
+
+    private boolean leave(char end) throws IOException {
+        boolean left = take(end);
+        depth -= left ? 1 : 0;
+        return left;
+    }
+
+    private void expectEnd(char end) throws IOException {
+        expect(end);
+        depth--;
     }
 
     /** Checks that nothing more is on the line, and moves to the next. */
@@ -223,14 +249,14 @@ final class Cursor {
         }
     }
 
-    /** Passes a value of any size or depth. */
+    /** Passes a value. */
     void skip() throws IOException {
         int first = peek();
         if (first != '"' && first != '{' && first != '[') {
             window.at = scalarEnd();
             return;
         }
-        long depth = 0;
+        int outside = depth;
         do {
             byte next = window.bytes[window.at];
             if (next == '\n') {
@@ -241,11 +267,11 @@ final class Cursor {
             if (next == '"') {
                 skipStringBody();
             } else if (next == '{' || next == '[') {
-                depth++;
+                enter();
             } else if (next == '}' || next == ']') {
                 depth--;
             }
-        } while (depth > 0);
+        } while (depth > outside);
     }
 
     private void skipStringBody() throws IOException {

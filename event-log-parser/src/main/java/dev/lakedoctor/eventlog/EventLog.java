@@ -1,5 +1,6 @@
 package dev.lakedoctor.eventlog;
 
+import dev.lakedoctor.core.evidence.Intake;
 import dev.lakedoctor.core.evidence.Location;
 import dev.lakedoctor.core.evidence.Progress;
 import dev.lakedoctor.core.evidence.Source;
@@ -32,7 +33,7 @@ record EventLog(
     record Reading(long events, long skippedLines, boolean cut, int missingFiles, Map<String, IOException> failures) {}
 
     /** Plays its events to the listener, until that is satisfied. */
-    Reading play(Listener listener, Progress progress) {
+    Reading play(Listener listener, Intake intake, Progress progress) {
         long total = 0;
         for (Source part : parts) {
             total += part.size();
@@ -48,9 +49,16 @@ record EventLog(
                 break;
             }
             long before = done;
-            try (LogStream text = LogStream.open(part, read -> progress.update(name, before + read, size));
+            try (LogStream text = LogStream.open(
+                            part, intake.expansion(), read -> progress.update(name, before + read, size));
                     InputStream bytes = isSlowToRead(part, text) ? ReadAhead.of(text) : text) {
-                EventScanner scanner = new EventScanner(bytes, Window.SIZE, listener);
+                EventScanner scanner = new EventScanner(
+                        new Window(
+                                bytes,
+                                Window.SIZE,
+                                part.name(),
+                                intake.options().limits()),
+                        listener);
                 scanner.scan();
                 events += scanner.events();
                 skippedLines += scanner.skippedLines();

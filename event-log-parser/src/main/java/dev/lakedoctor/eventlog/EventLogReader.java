@@ -82,7 +82,7 @@ public final class EventLogReader implements Reader {
         Map<String, String> names = new TreeMap<>();
         List<EventLog> chosen = new ArrayList<>();
         for (EventLog log : logs) {
-            Heading heading = Heading.of(log);
+            Heading heading = Heading.of(log, intake);
             names.merge(heading.id(), heading.name(), (one, other) -> one.isEmpty() ? other : one);
             if (wanted == null || wanted.equalsIgnoreCase(heading.id())) {
                 chosen.add(log);
@@ -116,7 +116,7 @@ public final class EventLogReader implements Reader {
 
     private static @Nullable Attempt read(EventLog log, Intake intake) {
         RunBuilder builder = new RunBuilder(intake.options());
-        EventLog.Reading reading = log.play(builder, intake.options().progress());
+        EventLog.Reading reading = log.play(builder, intake, intake.options().progress());
         for (Map.Entry<String, IOException> failure : reading.failures().entrySet()) {
             intake.unreadable(failure.getKey(), failure.getValue());
         }

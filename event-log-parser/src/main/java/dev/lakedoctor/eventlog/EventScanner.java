@@ -1,7 +1,6 @@
 package dev.lakedoctor.eventlog;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.Arrays;
 import java.util.Set;
 
@@ -25,14 +24,14 @@ final class EventScanner {
     /** Lines that are not JSON count as skipped only between events: above and below them, they are a person's notes. */
     private long proseLines;
 
-    EventScanner(InputStream bytes, int windowSize, Listener listener) {
-        this.window = new Window(bytes, windowSize);
+    EventScanner(Window window, Listener listener) {
+        this.window = window;
         this.cursor = new Cursor(window);
         this.trees = new Trees(cursor);
         this.shapes = new TaskShapes(cursor);
         this.tasks = new TaskParser(cursor, trees, shapes, task);
         this.listener = listener;
-        this.lookahead = windowSize / 16;
+        this.lookahead = window.bytes.length / 16;
     }
 
     void scan() throws IOException {
@@ -46,6 +45,7 @@ final class EventScanner {
     }
 
     private boolean scanLine() throws IOException {
+        window.startLine();
         if ((!window.has(lookahead) && window.at == window.limit) || listener.satisfied()) {
             return false;
         }
@@ -106,10 +106,12 @@ final class EventScanner {
     /** Finds the event's name, which Spark writes first, and goes back to the start of the line. */
     private String kind() throws IOException {
         window.hold();
+        cursor.startAtTop();
         for (String field = cursor.firstField(); field != null; field = cursor.nextField()) {
             if (field.equals("Event")) {
                 String name = cursor.text();
                 window.rewind();
+                cursor.startAtTop();
                 return name.startsWith("org.apache.spark.") ? name.substring(name.lastIndexOf('.') + 1) : name;
             }
             cursor.skip();

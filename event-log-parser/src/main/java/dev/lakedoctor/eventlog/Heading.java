@@ -1,5 +1,6 @@
 package dev.lakedoctor.eventlog;
 
+import dev.lakedoctor.core.evidence.Intake;
 import dev.lakedoctor.core.evidence.Progress;
 import dev.lakedoctor.core.text.Secrets;
 import dev.lakedoctor.core.text.Words;
@@ -20,9 +21,9 @@ final class Heading implements Listener {
         this.id = id;
     }
 
-    static Heading of(EventLog log) {
+    static Heading of(EventLog log, Intake intake) {
         Heading heading = new Heading(log.id());
-        log.play(heading, Progress.IGNORE);
+        log.play(heading, intake, Progress.IGNORE);
         return heading;
     }
 

@@ -1,5 +1,7 @@
 package dev.lakedoctor.eventlog;
 
+import dev.lakedoctor.core.evidence.Expansion;
+import dev.lakedoctor.core.evidence.PastLimitException;
 import dev.lakedoctor.core.evidence.Sample;
 import dev.lakedoctor.core.evidence.Source;
 import java.io.BufferedInputStream;
@@ -28,8 +30,23 @@ final class LogStream extends InputStream {
     }
 
     /** {@code progress} hears the count of stored bytes read so far. */
-    static LogStream open(Source file, LongConsumer progress) throws IOException {
-        LogStream stream = new LogStream(new Stored(file.open(), progress));
+    static LogStream open(Source file, Expansion expansion, LongConsumer progress) throws IOException {
+        LogStream stream = open(expansion.packed(file.open()), progress);
+        if (stream.compressed) {
+            stream.text = expansion.unpacked(file.name(), stream.text);
+        }
+        return stream;
+    }
+
+    /** The first bytes of the text. */
+    static Sample sample(Source file) throws IOException {
+        try (LogStream stream = open(file.open(), read -> {})) {
+            return new Sample(stream.readNBytes(Sample.LENGTH));
+        }
+    }
+
+    private static LogStream open(InputStream bytes, LongConsumer progress) throws IOException {
+        LogStream stream = new LogStream(new Stored(bytes, progress));
         try {
             stream.chooseDecoders();
         } catch (IOException failure) {
@@ -83,7 +100,7 @@ final class LogStream extends InputStream {
         try {
             return broken ? -1 : text.read(into, offset, length);
         } catch (IOException | RuntimeException failure) {
-            if (stored.failed || !compressed) {
+            if (stored.failed || !compressed || failure instanceof PastLimitException) {
                 throw failure;
             }
             broken = true;

@@ -16,16 +16,14 @@ final class Recognition {
             return holdsEvent(sample);
         }
         // The sample may end inside the first block, so the file is opened again.
-        try (LogStream text = LogStream.open(file, read -> {})) {
-            Sample start = new Sample(text.readNBytes(Sample.LENGTH));
-            if (start.isEmpty() && !sample.isText()) {
-                if (LogFiles.isRolled(file.fileName())) {
-                    return true;
-                }
-                throw new IOException("it is compressed, and ends or is damaged before its first block is whole");
+        Sample start = LogStream.sample(file);
+        if (start.isEmpty() && !sample.isText()) {
+            if (LogFiles.isRolled(file.fileName())) {
+                return true;
             }
-            return holdsEvent(start);
+            throw new IOException("it is compressed, and ends or is damaged before its first block is whole");
         }
+        return holdsEvent(start);
     }
 
     private static boolean holdsEvent(Sample sample) {

@@ -144,13 +144,13 @@ final class TaskParser {
 
     private void accumulables() throws IOException {
         belongsInHead();
-        if (!cursor.take('[')) {
+        if (cursor.peek() != '[') {
             cursor.skip();
             return;
         }
-        headEnd = window.at;
+        headEnd = window.at + 1;
         headHoles = holes.count();
-        for (boolean more = !cursor.take(']'); more; more = cursor.nextElement()) {
+        for (boolean more = cursor.firstElement(); more; more = cursor.nextElement()) {
             boolean object = cursor.peek() == '{';
             int start = window.at;
             int firstHole = holes.count();

@@ -1,11 +1,13 @@
 package dev.lakedoctor.eventlog;
 
+import dev.lakedoctor.core.evidence.Limits;
+import dev.lakedoctor.core.evidence.PastLimitException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 
 /**
- * The part of a stream that is in memory. A line of any length passes through it, unless the line is being held.
+ * The part of a stream that is in memory. A line passes through it without being held, unless that is asked for.
  *
  * <p>The byte at {@code limit} is always a line feed. No JSON value on a line contains one, so a scanning loop needs no
  * other test for the end.
@@ -22,11 +24,19 @@ final class Window {
     /** Rises whenever the bytes move, which makes earlier positions void. */
     int moves;
 
+    final String name;
+    final Limits limits;
+
     private final InputStream source;
+    /** Where the line at hand starts, which is below zero once that has left the window. */
+    private long lineStart;
+
     private int held = -1;
     private boolean drained;
 
-    Window(InputStream source, int size) {
+    Window(InputStream source, int size, String name, Limits limits) {
+        this.name = name;
+        this.limits = limits;
         this.source = source;
         this.bytes = new byte[size + 1];
         this.bytes[0] = '\n';
@@ -47,11 +57,13 @@ final class Window {
         if (drained) {
             return false;
         }
+        checkLineLength();
         int keep = held >= 0 ? held : at;
         if (keep > 0) {
             System.arraycopy(bytes, keep, bytes, 0, limit - keep + 1);
             limit -= keep;
             at -= keep;
+            lineStart -= keep;
             held = Math.min(held, 0);
             moves++;
         }
@@ -66,6 +78,18 @@ final class Window {
         limit += Math.max(read, 0);
         bytes[limit] = '\n';
         return !drained;
+    }
+
+    /** Notes that the line at hand has ended, and the next starts here. */
+    void startLine() {
+        checkLineLength();
+        lineStart = at;
+    }
+
+    private void checkLineLength() {
+        if (at - lineStart - 1 > limits.lineLength()) {
+            throw PastLimitException.lineLength(name, limits);
+        }
     }
 
     /** Keeps the bytes from here on, for {@link #rewind}. */

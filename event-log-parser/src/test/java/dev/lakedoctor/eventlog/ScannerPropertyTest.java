@@ -2,6 +2,7 @@ package dev.lakedoctor.eventlog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lakedoctor.core.evidence.Limits;
 import dev.lakedoctor.core.facts.run.Run;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -199,7 +200,8 @@ class ScannerPropertyTest {
     private static Heard scan(List<String> lines, int windowSize) throws IOException {
         Heard heard = new Heard();
         byte[] log = OrdersLog.bytes(String.join("\n", lines) + "\n");
-        EventScanner scanner = new EventScanner(new ByteArrayInputStream(log), windowSize, heard);
+        EventScanner scanner =
+                new EventScanner(new Window(new ByteArrayInputStream(log), windowSize, "log", Limits.DEFAULT), heard);
         scanner.scan();
         heard.matched = scanner.matched();
         return heard;

@@ -130,7 +130,7 @@ class UnusualRunsTest {
                 "'ExceptionFailure','Full Stack Trace':'a.Outer" + frames + "\\nCaused by: a.Inner" + frames + "'");
         line(
                 "{'Event':'org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionStart','sparkPlanInfo':%s}",
-                "{'nodeName':'Union','children':[".repeat(50_000) + "]}".repeat(50_000));
+                "{'nodeName':'Union','children':[".repeat(2_000) + "]}".repeat(2_000));
         Run run = run(folder, log.toString());
 
         assertThat(run.taskFailures().get(0).trace())

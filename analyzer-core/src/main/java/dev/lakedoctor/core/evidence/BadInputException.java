@@ -4,7 +4,7 @@ import dev.lakedoctor.core.text.Secrets;
 import java.io.IOException;
 
 /** The evidence or the request cannot be used. The message is for the user: it names the file and the cause. */
-public final class BadInputException extends RuntimeException {
+public sealed class BadInputException extends RuntimeException permits PastLimitException {
     private static final long serialVersionUID = 1L;
 
     public BadInputException(String message) {

@@ -11,6 +11,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Intake {
     private final Options options;
     private final Instant now;
+    private final Expansion expansion;
     private final List<Input> inputs = new ArrayList<>();
     private final List<Run> runs = new ArrayList<>();
     private final List<Table> tables = new ArrayList<>();
@@ -28,11 +30,17 @@ public final class Intake {
 
     public Intake(Options options) {
         this.options = options;
-        this.now = options.clock().instant().truncatedTo(java.time.temporal.ChronoUnit.SECONDS);
+        this.now = options.clock().instant().truncatedTo(ChronoUnit.SECONDS);
+        this.expansion = new Expansion(options.limits());
     }
 
     public Options options() {
         return options;
+    }
+
+    /** The meter that a reader puts around any decoder of its own. */
+    public Expansion expansion() {
+        return expansion;
     }
 
     /** When the reading began. */

@@ -97,10 +97,24 @@ public record Source(
 
     /** The bytes, with gzip undone if they are gzipped. */
     public InputStream openGunzipped() throws IOException {
-        InputStream stored = new BufferedInputStream(open(), BUFFER);
+        return gunzipped(open());
+    }
+
+    boolean isGzipped() throws IOException {
+        try (InputStream stored = open()) {
+            return startsAsGzip(stored);
+        }
+    }
+
+    private static boolean startsAsGzip(InputStream bytes) throws IOException {
+        return (bytes.read() | bytes.read() << 8) == GZIPInputStream.GZIP_MAGIC;
+    }
+
+    static InputStream gunzipped(InputStream bytes) throws IOException {
+        InputStream stored = new BufferedInputStream(bytes, BUFFER);
         try {
             stored.mark(2);
-            boolean gzipped = (stored.read() | stored.read() << 8) == GZIPInputStream.GZIP_MAGIC;
+            boolean gzipped = startsAsGzip(stored);
             stored.reset();
             return gzipped ? new GZIPInputStream(stored, BUFFER) : stored;
         } catch (IOException failure) {

@@ -32,7 +32,7 @@ public final class Survey {
         this.storages = storages;
         this.intake = new Intake(options);
         this.scratch = scratch;
-        this.archives = new Archives(scratch, options.limits());
+        this.archives = new Archives(scratch, options.limits(), intake.expansion());
         readers.forEach(reader -> claims.put(reader, new ArrayList<>()));
     }
 
@@ -144,6 +144,9 @@ public final class Survey {
     }
 
     private void visitFile(Source file, int archiveDepth) throws IOException {
+        if (archiveDepth == 0) {
+            intake.expansion().given(file);
+        }
         Sample sample = Sample.of(file);
         if (Archives.isArchive(sample)) {
             visit(archives.unpack(file, sample, archiveDepth), archiveDepth + 1);

@@ -1,10 +1,11 @@
 package dev.lakedoctor.core.log;
 
+import dev.lakedoctor.core.evidence.Intake;
+import dev.lakedoctor.core.evidence.Lines;
+import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.facts.log.Log;
 import dev.lakedoctor.core.text.Secrets;
-import java.io.EOFException;
 import java.io.IOException;
-import java.io.Reader;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -14,8 +15,6 @@ import java.util.regex.Pattern;
 final class LogFile {
     private static final Pattern CONTAINER =
             Pattern.compile("container_(?:e\\d{1,4}_)?\\d{1,15}_\\d{1,8}_\\d{1,3}_\\d{1,8}");
-    /** A longer line is taken in pieces of this length. */
-    private static final int LONGEST_LINE = 1 << 21;
 
     private final String source;
     private final Map<String, String> settings;
@@ -25,7 +24,7 @@ final class LogFile {
     private LogScanner scanner;
     private String container;
     private boolean inScript;
-    private long number = 1;
+    private long number;
 
     LogFile(String name, Map<String, String> settings, Consumer<Log> logs) {
         this.source = Secrets.mask(name);
@@ -36,41 +35,14 @@ final class LogFile {
     }
 
     /** Reads to the end, and says whether the file was whole: a compressed one can be cut short. */
-    boolean read(String start, Reader text) throws IOException {
+    boolean read(Source file, String start, Intake intake) throws IOException {
         unwrapper.rehearse(start);
-        StringBuilder line = new StringBuilder();
-        char[] chunk = new char[1 << 16];
-        boolean whole = true;
-        boolean afterReturn = false;
-        try {
-            for (int read = text.read(chunk); read >= 0; read = text.read(chunk)) {
-                int from = 0;
-                for (int at = 0; at < read; at++) {
-                    char next = chunk[at];
-                    if (next == '\n' || next == '\r') {
-                        if (next == '\r' || !afterReturn) {
-                            flush(line.append(chunk, from, at - from));
-                            number++;
-                        }
-                        from = at + 1;
-                    }
-                    afterReturn = next == '\r';
-                }
-                if (line.append(chunk, from, read - from).length() > LONGEST_LINE) {
-                    flush(line);
-                }
-            }
-        } catch (EOFException cut) {
-            whole = false;
-        }
-        flush(line);
+        boolean whole = Lines.read(file, intake, (line, lineNumber) -> {
+            number = lineNumber;
+            unwrapper.unwrap(line, unwrapped);
+        });
         logs.accept(scanner.finish());
         return whole;
-    }
-
-    private void flush(StringBuilder line) {
-        unwrapper.unwrap(line.toString(), unwrapped);
-        line.setLength(0);
     }
 
     private void accept(String line) {

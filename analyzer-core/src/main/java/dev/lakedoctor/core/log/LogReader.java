@@ -66,10 +66,8 @@ public final class LogReader implements Reader {
             return;
         }
         Map<String, String> settings = new TreeMap<>();
-        try (java.io.Reader text = file.openText()) {
-            boolean whole = new LogFile(file.name(), settings, log -> keep(log, logs)).read(start, text);
-            intake.read(file, "log or stack trace", whole ? null : "it is cut short, and was read as far as it goes");
-        }
+        boolean whole = new LogFile(file.name(), settings, log -> keep(log, logs)).read(file, start, intake);
+        intake.read(file, "log or stack trace", whole ? null : "it is cut short, and was read as far as it goes");
         if (!settings.isEmpty()) {
             intake.add(new Settings(Secrets.mask(file.name()), Settings.Kind.WRITER, settings));
         }

@@ -1,10 +1,13 @@
 package dev.lakedoctor.core.settings;
 
 import dev.lakedoctor.core.evidence.Intake;
+import dev.lakedoctor.core.evidence.Limits;
+import dev.lakedoctor.core.evidence.PastLimitException;
 import dev.lakedoctor.core.evidence.Reader;
 import dev.lakedoctor.core.evidence.Sample;
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.facts.settings.Settings;
+import dev.lakedoctor.core.text.Secrets;
 import dev.lakedoctor.core.text.Words;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -14,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
+import tools.jackson.core.exc.StreamConstraintsException;
 
 /** Reads a job's settings, however they are written down, and a {@code hoodie.properties} given without its table. */
 public final class SettingsReader implements Reader {
@@ -36,12 +40,18 @@ public final class SettingsReader implements Reader {
         }
         String text = sample.text();
         String lower = text.toLowerCase(Locale.ROOT);
-        return (lower.contains("hoodie") || lower.contains("spark") || lower.contains("auto.commit"))
-                && parse(text).keySet().stream().anyMatch(Keys::isOurs);
+        try {
+            return (lower.contains("hoodie") || lower.contains("spark") || lower.contains("auto.commit"))
+                    && ours(parse(text, Limits.DEFAULT)) > 0;
+        } catch (StreamConstraintsException deep) {
+            // Reading judges it by the limit that is in force.
+            return true;
+        }
     }
 
     @Override
     public void read(List<Source> claimed, Intake intake) {
+        Limits limits = intake.options().limits();
         for (Source file : claimed) {
             try (BufferedReader reader = file.openText()) {
                 StringWriter text = new StringWriter();
@@ -49,11 +59,14 @@ public final class SettingsReader implements Reader {
                     throw new IOException(
                             "it holds settings, but is past their limit of " + Words.bytes(MOST_CHARACTERS));
                 }
-                Map<String, String> values = parse(text.toString());
+                Map<String, String> values = parse(text.toString(), limits);
                 boolean table = isTableProperties(values);
-                intake.add(new Settings(file.name(), table ? Settings.Kind.TABLE : Settings.Kind.WRITER, values));
+                intake.add(new Settings(
+                        Secrets.mask(file.name()), table ? Settings.Kind.TABLE : Settings.Kind.WRITER, values));
                 intake.read(
                         file, table ? "hoodie.properties" : "writer settings", Words.count(values.size(), "setting"));
+            } catch (StreamConstraintsException deep) {
+                throw PastLimitException.jsonDepth(file.name(), limits);
             } catch (IOException failure) {
                 intake.unreadable(file.name(), failure);
             }
@@ -61,9 +74,9 @@ public final class SettingsReader implements Reader {
     }
 
     /** Flat JSON or YAML can be read either way, and a pasted Python dict may be neither: the fuller reading wins. */
-    private static Map<String, String> parse(String text) {
+    private static Map<String, String> parse(String text, Limits limits) {
         Map<String, String> lines = SettingLines.parse(text);
-        Map<String, String> tree = SettingTree.parse(text);
+        Map<String, String> tree = SettingTree.parse(text, limits.jsonDepth());
         return ours(tree) >= ours(lines) && !tree.isEmpty() ? tree : lines;
     }
 

@@ -1,5 +1,7 @@
 package dev.lakedoctor.core.evidence;
 
+import static dev.lakedoctor.core.evidence.Packing.tar;
+import static dev.lakedoctor.core.evidence.Packing.zip;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,18 +12,13 @@ import dev.lakedoctor.core.facts.Facts;
 import dev.lakedoctor.core.facts.Input;
 import dev.lakedoctor.core.facts.settings.Settings;
 import dev.lakedoctor.core.settings.SettingsReader;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import java.util.zip.GZIPOutputStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
-import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -47,9 +44,7 @@ class SurveyTest {
     @Test
     void nestedArchivesAreOpenedWhateverTheirNames() throws IOException {
         Files.write(upload.resolve("download"), zip("inner.bin", tar(new TarArchiveEntry("conf/job"), SETTINGS)));
-        assertThat(read(Limits.DEFAULT).settings())
-                .extracting(Settings::source)
-                .containsExactly("download/inner.bin/conf/job");
+        assertThat(read().settings()).extracting(Settings::source).containsExactly("download/inner.bin/conf/job");
     }
 
     @Test
@@ -58,7 +53,7 @@ class SurveyTest {
         Files.write(upload.resolve("broken.zip"), Arrays.copyOf(archive, archive.length / 2));
         Files.write(upload.resolve("good"), SETTINGS);
         Files.write(upload.resolve("shot.png"), "\u0089PNG\r\n\0\0\0".getBytes(ISO_8859_1));
-        assertThat(read(Limits.DEFAULT).inputs())
+        assertThat(read().inputs())
                 .extracting(Input::name, Input::status)
                 .containsExactly(
                         tuple("broken.zip", Input.Status.UNREADABLE),
@@ -69,7 +64,7 @@ class SurveyTest {
     @Test
     void aRefusalNamesTheFileTheCauseAndWhatIsAccepted() throws IOException {
         Files.createFile(upload.resolve("nothing.log"));
-        assertThatThrownBy(() -> read(Limits.DEFAULT))
+        assertThatThrownBy(() -> read())
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("nothing.log: it is empty", "lakedoctor reads writer settings");
     }
@@ -82,19 +77,36 @@ class SurveyTest {
         Files.write(upload.resolve("link.tgz"), tar(link, new byte[0]));
         Files.write(upload.resolve("climb.zip"), zip("../../../../../../.." + outside, SETTINGS));
         Files.write(upload.resolve("absolute.zip"), zip(outside.toString(), SETTINGS));
-        assertThat(read(Limits.DEFAULT).settings())
-                .extracting(Settings::source)
-                .containsExactly("absolute.zip" + outside);
+        assertThat(read().settings()).extracting(Settings::source).containsExactly("absolute.zip" + outside);
         assertThat(outside).hasContent("hoodie.table.name=private");
     }
 
     @Test
-    void eachLimitIsNamed() throws IOException {
-        Files.write(upload.resolve("a.zip"), zip("b.zip", zip("big", new byte[1 << 20])));
-        assertThatThrownBy(() -> read(new Limits(1 << 19, 9, 9))).hasMessageContaining("limit of 512 KiB unpacked");
-        assertThatThrownBy(() -> read(new Limits(1 << 30, 1, 9))).hasMessageContaining("limit of 1 entries");
-        assertThatThrownBy(() -> read(new Limits(1 << 30, 9, 1)))
-                .hasMessageContaining("limit of archives nested 1 deep");
+    void noEntryIsWrittenThroughALinkOrAboveTheArchive() throws IOException {
+        TarArchiveEntry folderLink = new TarArchiveEntry("out", TarConstants.LF_SYMLINK);
+        folderLink.setLinkName(elsewhere.toString());
+        Path outside = Files.write(elsewhere.resolve("private"), "hoodie.table.name=private\n".getBytes(UTF_8));
+        TarArchiveEntry hardLink = new TarArchiveEntry("hard", TarConstants.LF_LINK);
+        hardLink.setLinkName(outside.toString());
+        List<TarArchiveEntry> entries = List.of(
+                folderLink,
+                hardLink,
+                new TarArchiveEntry("out/job"),
+                new TarArchiveEntry("a/../../../climbed"),
+                new TarArchiveEntry("..\\..\\climbed"));
+        Files.write(upload.resolve("links.tgz"), tar(entries, SETTINGS));
+        assertThat(read().settings()).extracting(Settings::source).containsExactly("links.tgz/out/job");
+        assertThat(elsewhere.toFile().list()).containsExactly("private");
+    }
+
+    @Test
+    void namesThatWouldExhaustTheHeapOrTheStackAreRefused() throws IOException {
+        Files.write(upload.resolve("deep.zip"), zip("a/".repeat(1500) + "job", SETTINGS));
+        Files.write(
+                upload.resolve("long.tgz"),
+                tar(new TarArchiveEntry("././@LongLink", TarConstants.LF_GNUTYPE_LONGNAME), new byte[1 << 20]));
+        assertThatThrownBy(this::read)
+                .hasMessageContainingAll("more than 100 folders deep", "an entry's header has no end");
     }
 
     @Test
@@ -106,7 +118,7 @@ class SurveyTest {
                 damaged[random.nextInt(damaged.length)] = (byte) random.nextInt();
                 Files.write(upload.resolve("damaged"), damaged);
                 try {
-                    assertThat(read(Limits.DEFAULT).settings()).hasSize(1);
+                    assertThat(read().settings()).hasSize(1);
                 } catch (BadInputException refused) {
                     assertThat(refused).hasMessageStartingWith("damaged").hasMessageNotContaining(scratch.toString());
                 }
@@ -114,34 +126,11 @@ class SurveyTest {
         }
     }
 
-    private Facts read(Limits limits) {
+    private Facts read() {
         return Survey.read(
                 List.of(Evidence.upload(upload)),
                 List.of(new SettingsReader()),
                 List.of(new LocalStorage()),
-                Options.defaults().withScratch(scratch).withLimits(limits));
-    }
-
-    private static byte[] zip(String name, byte[] content) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
-            ZipEntry entry = new ZipEntry(name);
-            entry.setTime(1_700_000_000_000L);
-            zip.putNextEntry(entry);
-            zip.write(content);
-        }
-        return bytes.toByteArray();
-    }
-
-    private static byte[] tar(TarArchiveEntry entry, byte[] content) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (TarArchiveOutputStream tar = new TarArchiveOutputStream(new GZIPOutputStream(bytes))) {
-            entry.setSize(content.length);
-            entry.setModTime(1_700_000_000_000L);
-            tar.putArchiveEntry(entry);
-            tar.write(content);
-            tar.closeArchiveEntry();
-        }
-        return bytes.toByteArray();
+                Options.defaults().withScratch(scratch));
     }
 }

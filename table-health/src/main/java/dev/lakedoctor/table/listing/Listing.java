@@ -1,12 +1,13 @@
 package dev.lakedoctor.table.listing;
 
 import dev.lakedoctor.core.evidence.Intake;
+import dev.lakedoctor.core.evidence.Lines;
+import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.hudi.Damage;
 import dev.lakedoctor.core.facts.table.hudi.InstantTimes;
 import dev.lakedoctor.table.hudi.read.InstantFile;
 import dev.lakedoctor.table.hudi.read.TableScan;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -31,24 +32,27 @@ final class Listing {
     private final Map<String, ListedFile> entries = new LinkedHashMap<>();
     private final List<String> entered = new ArrayList<>();
     private @Nullable String tablePath;
+    /** The folder that the lines at hand are of. */
+    private String listed = "";
 
     /** Takes a listing, with whatever prompts, headings and totals were pasted with it. */
-    void add(BufferedReader text) throws IOException {
-        String base = "";
-        String folder = "";
-        for (String line = text.readLine(); line != null; line = text.readLine()) {
-            Optional<ListedFile> entry = ListedFile.parse(line);
-            String bare = line.length() > LONGEST_LINE ? "" : line.strip();
-            if (entry.isPresent()) {
-                add(folder, entry.get());
-            } else if (COMMAND.matcher(bare).find()) {
-                base = argument(bare);
-                folder = base;
-            } else if (bare.matches("[^ ]+:|[./].*:") && (bare.contains("/") || bare.startsWith("."))) {
-                // The heading of one folder in a recursive listing.
-                folder = trim(bare.substring(0, bare.length() - 1));
-                place("", folder).filter(path -> !path.isEmpty()).ifPresent(entered::add);
-            }
+    void add(Source file, Intake intake) throws IOException {
+        if (!Lines.read(file, intake, (line, number) -> add(line))) {
+            throw new IOException("its gzip stream is cut short");
+        }
+    }
+
+    private void add(String line) throws IOException {
+        Optional<ListedFile> entry = ListedFile.parse(line);
+        String bare = line.length() > LONGEST_LINE ? "" : line.strip();
+        if (entry.isPresent()) {
+            add(listed, entry.get());
+        } else if (COMMAND.matcher(bare).find()) {
+            listed = argument(bare);
+        } else if (bare.matches("[^ ]+:|[./].*:") && (bare.contains("/") || bare.startsWith("."))) {
+            // The heading of one folder in a recursive listing.
+            listed = trim(bare.substring(0, bare.length() - 1));
+            place("", listed).filter(path -> !path.isEmpty()).ifPresent(entered::add);
         }
     }
 

@@ -5,7 +5,6 @@ import dev.lakedoctor.core.evidence.Reader;
 import dev.lakedoctor.core.evidence.Sample;
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.table.hudi.read.InstantFile;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,8 +46,8 @@ public final class ListingReader implements Reader {
         List<Parts> tables = new ArrayList<>();
         for (Source file : claimed) {
             Listing listing = new Listing();
-            try (BufferedReader text = file.openText()) {
-                listing.add(text);
+            try {
+                listing.add(file, intake);
             } catch (IOException failure) {
                 intake.unreadable(file.name(), failure);
                 continue;

@@ -21,11 +21,20 @@ public record LimitSettings(
         @DefaultValue("20000") int uploadFiles,
         @DefaultValue("16MB") DataSize jsonSize,
         @DefaultValue("20GB") DataSize unpackedSize,
-        @DefaultValue("1000000") int archiveEntries,
+        @DefaultValue("500") int expansionRatio,
+        @DefaultValue("250000") int archiveEntries,
         @DefaultValue("3") int archiveNesting,
+        @DefaultValue("256MB") DataSize lineLength,
+        @DefaultValue("5000") int jsonDepth,
         @DefaultValue("1000") int queueLength,
         @DefaultValue("15m") Duration analysisTime) {
     public Limits archives() {
-        return new Limits(unpackedSize.toBytes(), archiveEntries, archiveNesting);
+        return new Limits(
+                unpackedSize.toBytes(),
+                expansionRatio,
+                archiveEntries,
+                archiveNesting,
+                lineLength.toBytes(),
+                jsonDepth);
     }
 }

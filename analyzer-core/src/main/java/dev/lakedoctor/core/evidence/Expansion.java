@@ -1,0 +1,83 @@
+package dev.lakedoctor.core.evidence;
+
+import java.io.IOException;
+import java.io.InputStream;
+import org.apache.commons.io.input.ProxyInputStream;
+
+/**
+ * Holds all that one analysis decompresses to the expansion ratio, in two ways. In all, it may come to that many times
+ * the files that were given, however they are nested. And as it goes, each packed byte earns that many unpacked ones,
+ * of which only so many can be saved up: so a bomb is stopped soon after it starts, whatever came before it.
+ */
+public final class Expansion {
+    /** What may be unpacked at any ratio, since a short stretch of a real log can repeat itself very closely. */
+    private static final long GRACE = 128L << 20;
+
+    private final Limits limits;
+    private long leftInAll = GRACE;
+    private long savedUp = GRACE;
+
+    Expansion(Limits limits) {
+        this.limits = limits;
+    }
+
+    /** Notes a file that the user gave, as against one out of an archive. */
+    void given(Source file) {
+        leftInAll += file.size() * limits.expansion();
+    }
+
+    /** A twin, for a look ahead whose bytes will be unpacked again. */
+    Expansion copy() {
+        Expansion twin = new Expansion(limits);
+        twin.leftInAll = leftInAll;
+        return twin;
+    }
+
+    /** Refuses a size that an archive declares, before any of it is unpacked. */
+    void expect(String name, long bytes) {
+        if (bytes > leftInAll) {
+            throw PastLimitException.expansion(name, limits);
+        }
+    }
+
+    /** Counts bytes that no metered stream gives. */
+    void charge(String name, long bytes) {
+        expect(name, bytes);
+        leftInAll -= bytes;
+    }
+
+    /** Meters what goes into a decoder. */
+    public InputStream packed(InputStream stored) {
+        return new ProxyInputStream(stored) {
+            @Override
+            protected void afterRead(int read) {
+                savedUp = Math.min(GRACE, savedUp + (long) Math.max(0, read) * limits.expansion());
+            }
+        };
+    }
+
+    /** Meters what comes out of it. */
+    public InputStream unpacked(String name, InputStream decoded) {
+        return new ProxyInputStream(decoded) {
+            @Override
+            protected void afterRead(int read) {
+                charge(name, Math.max(0, read));
+                savedUp -= Math.max(0, read);
+                if (savedUp < 0) {
+                    throw PastLimitException.expansion(name, limits);
+                }
+            }
+
+            /** Skipping costs as much as reading, so it is done by reading. */
+            @Override
+            public long skip(long count) throws IOException {
+                return Math.max(0, read(new byte[(int) Math.min(count, 1 << 13)]));
+            }
+        };
+    }
+
+    /** The file's bytes, with gzip undone and metered if they are gzipped. */
+    InputStream gunzip(Source file) throws IOException {
+        return file.isGzipped() ? unpacked(file.name(), Source.gunzipped(packed(file.open()))) : file.openGunzipped();
+    }
+}
