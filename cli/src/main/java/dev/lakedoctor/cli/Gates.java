@@ -72,8 +72,12 @@ final class Gates {
             breaches.addAll(worseThan(before, report, failOn.level()));
             status = report.verdict() == Verdict.DEGRADED ? ExitStatus.OK : status;
         }
-        if (report.runs().isEmpty() && (maxRunTime != null || maxSpill != null)) {
-            err.println("lakedoctor: The budgets were not checked: they need an event log.");
+        boolean measuresRun = maxRunTime != null
+                || maxSpill != null
+                || (before != null && !before.runs().isEmpty());
+        if (measuresRun && !hasWholeRun(report)) {
+            err.println(
+                    "lakedoctor: Time and spill were not fully checked: that needs the event log of a finished run.");
             status = status == ExitStatus.OK ? ExitStatus.INCONCLUSIVE : status;
         }
         breaches.forEach(breach -> err.println("lakedoctor: " + breach.replaceAll("\\p{Cntrl}", "?")));
@@ -144,6 +148,13 @@ final class Gates {
                 .map(text -> Sizes.parse(text)
                         .orElseThrow(() ->
                                 new BadInputException("--max-spill needs a size such as 10GiB, not '" + text + "'.")));
+    }
+
+    private static boolean hasWholeRun(Report report) {
+        return !report.runs().isEmpty()
+                && report.findings().stream()
+                        .noneMatch(finding -> finding.id().equals("run/incomplete")
+                                && finding.severity().reaches(Severity.WARNING));
     }
 
     private static Optional<RunSummary> last(Report report) {

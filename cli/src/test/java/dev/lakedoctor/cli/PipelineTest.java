@@ -86,6 +86,8 @@ class PipelineTest {
         assertThat(outcome.status()).isEqualTo(1);
         assertThat(outcome.err()).contains("past its budget of 2 s");
         assertThat(run("analyze", stuck, "--max-spill", "1g").status()).isEqualTo(3);
+        String unfinished = System.getProperty("lakedoctor.root") + "/fixtures/slow-runs/incomplete.zstd";
+        assertThat(run("analyze", unfinished, "--max-run-time", "1h").status()).isEqualTo(3);
     }
 
     @Test
