@@ -89,6 +89,13 @@ class AnalyzerTest {
     }
 
     @Test
+    void aHarmlessMessageAloneIsCalledSoAndIsNotShownGreen() {
+        Report report = judge(new Draft("source/no-new-data", "job", "Nothing new", "Why.").severity(Severity.INFO));
+        assertThat(report.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(report.summary()).isEqualTo("Nothing new. That is no failure. No run or table was checked");
+    }
+
+    @Test
     void usersTextStaysTextInEveryFormat() throws Exception {
         Report report = judge(new Draft(ID, MARKUP, MARKUP, MARKUP)
                 .measure(Measurement.of("age", 19.5, "days", 7))

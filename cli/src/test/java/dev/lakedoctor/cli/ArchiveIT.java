@@ -13,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The packaged archive, unpacked outside the checkout and called through a link. */
 class ArchiveIT {
     private static final String VERSION = System.getProperty("lakedoctor.version");
+    private static final String ABROAD = "JAVA_OPTS=-Duser.timezone=Asia/Kolkata -Duser.language=tr";
 
     @TempDir
     static Path work;
@@ -33,10 +34,11 @@ class ArchiveIT {
     }
 
     @Test
-    void itReportsWhatTheSourcesDo() throws Exception {
+    void itReportsWhatTheSourcesDoInAnyZoneAndLocale() throws Exception {
         for (Example example : Example.list()) {
             String evidence = example.writeTo(work).toString();
-            assertThat(call("./lakedoctor", "analyze", evidence)).isEqualTo(Outcome.run("analyze", evidence));
+            assertThat(call("env", ABROAD, "./lakedoctor", "analyze", evidence))
+                    .isEqualTo(Outcome.run("analyze", evidence));
         }
     }
 
@@ -47,8 +49,9 @@ class ArchiveIT {
                 offer() { COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); COMP_LINE="$*"; _complete_lakedoctor; echo "${COMPREPLY[*]}"; }
                 offer lakedoctor ana
                 offer lakedoctor explain savepoint/st
+                offer lakedoctor analyze --format m
                 """;
-        assertThat(call("bash", "-c", script).out().lines()).containsExactly("analyze", "savepoint/stale");
+        assertThat(call("bash", "-c", script).out().lines()).containsExactly("analyze", "savepoint/stale", "markdown");
     }
 
     private static Outcome call(String... command) throws IOException, InterruptedException {

@@ -3,6 +3,7 @@ package dev.lakedoctor.core.summary;
 import dev.lakedoctor.core.facts.Facts;
 import dev.lakedoctor.core.facts.Input;
 import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.report.Category;
 import dev.lakedoctor.core.report.Check;
 import dev.lakedoctor.core.report.Finding;
 import dev.lakedoctor.core.report.Report;
@@ -81,9 +82,15 @@ public final class Reports {
                     yield "Nothing wrong was found, but " + Words.count(count(checks, Check.Result.ERRORED), "check")
                             + " errored";
                 }
-                yield hasSubject(facts)
-                        ? "This evidence allows no check"
-                        : "This evidence holds no run, table or error to judge";
+                if (hasSubject(facts)) {
+                    yield "This evidence allows no check";
+                }
+                if (findings.isEmpty()) {
+                    yield "This evidence holds no run, table or error to judge";
+                }
+                yield findings.get(0).title()
+                        + (findings.get(0).category() == Category.NOT_A_FAILURE ? ". That is no failure" : "")
+                        + ". No run or table was checked";
             }
         };
     }
