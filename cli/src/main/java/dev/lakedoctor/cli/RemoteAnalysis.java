@@ -43,8 +43,7 @@ final class RemoteAnalysis {
         boolean live = local.stream()
                 .anyMatch(path -> Files.isDirectory(Path.of(Location.parse(path).value())));
         try (Upload upload = new Upload(local, options.thresholds())) {
-            return service.submit(
-                    id, query(options, live ? options.clock().instant() : null), upload.contentType(), upload.body());
+            return service.submit(id, query(options, live ? Instant.now() : null), upload.contentType(), upload.body());
         } catch (IOException failure) {
             throw new BadInputException("The evidence could not be packed: " + failure);
         }

@@ -61,6 +61,13 @@ class SizingTest {
     }
 
     @Test
+    void aRunThatStopsShortGetsNoPrediction() {
+        Sizing sizing = sizing(SlowLogs.facts("incomplete"));
+        assertThat(sizing.predictions()).isEmpty();
+        assertThat(sizing.notes()).anyMatch(note -> note.endsWith("this run did not finish its work."));
+    }
+
+    @Test
     void aStreamGetsNoPrediction() {
         assertThat(sizing(SlowLogs.facts("streaming-mor-compaction-1.1.1")).predictions())
                 .isEmpty();

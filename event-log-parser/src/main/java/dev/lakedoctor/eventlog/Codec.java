@@ -11,6 +11,7 @@ import net.jpountz.lz4.LZ4BlockInputStream;
 import net.jpountz.lz4.LZ4Factory;
 import net.jpountz.xxhash.XXHashFactory;
 import org.jspecify.annotations.Nullable;
+import org.xerial.snappy.SnappyError;
 import org.xerial.snappy.SnappyInputStream;
 
 /** Spark's codecs, told by their first bytes. A library is loaded only when its codec is met. */
@@ -84,7 +85,7 @@ enum Codec {
         public int read(byte[] into, int offset, int length) throws IOException {
             try {
                 return in.read(into, offset, Math.min(length, Math.max(1, in.available())));
-            } catch (org.xerial.snappy.SnappyError damaged) {
+            } catch (SnappyError damaged) {
                 throw new IOException(damaged.getMessage(), damaged);
             }
         }

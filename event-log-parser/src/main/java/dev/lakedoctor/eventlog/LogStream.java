@@ -5,18 +5,18 @@ import dev.lakedoctor.core.evidence.PastLimitException;
 import dev.lakedoctor.core.evidence.Sample;
 import dev.lakedoctor.core.evidence.Source;
 import java.io.BufferedInputStream;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.util.function.LongConsumer;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
 
 /**
  * The text of one file of a log. Where a compressed file is cut or damaged, the text ends and {@link #broken} says so.
  * A failure of the storage is thrown, since it says nothing about the log.
  */
-final class LogStream extends InputStream {
+final class LogStream extends BlockStream {
     private static final int BUFFER = 1 << 16;
 
     private final Stored stored;
@@ -90,12 +90,6 @@ final class LogStream extends InputStream {
     }
 
     @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return readNBytes(one, 0, 1) == 0 ? -1 : one[0] & 0xFF;
-    }
-
-    @Override
     public int read(byte[] into, int offset, int length) throws IOException {
         try {
             return broken ? -1 : text.read(into, offset, length);
@@ -113,7 +107,7 @@ final class LogStream extends InputStream {
         text.close();
     }
 
-    private static final class Stored extends FilterInputStream {
+    private static final class Stored extends ProxyInputStream {
         private final LongConsumer progress;
         private long count;
         boolean failed;
@@ -124,19 +118,15 @@ final class LogStream extends InputStream {
         }
 
         @Override
-        public int read() throws IOException {
-            byte[] one = new byte[1];
-            return readNBytes(one, 0, 1) == 0 ? -1 : one[0] & 0xFF;
+        protected void beforeRead(int wanted) {
+            failed = true;
         }
 
         @Override
-        public int read(byte[] into, int offset, int length) throws IOException {
-            failed = true;
-            int read = in.read(into, offset, length);
+        protected void afterRead(int read) {
             count += Math.max(0, read);
             progress.accept(count);
             failed = false;
-            return read;
         }
 
         /** Gzip looks for a further member only if bytes seem to remain, and takes finding none as the end. */

@@ -8,7 +8,7 @@ import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches and decompresses on a second thread while the first parses. Failures come in their turn, after the bytes. */
-final class ReadAhead extends InputStream {
+final class ReadAhead extends BlockStream {
     private static final int BLOCKS = 4;
     private static final int BLOCK_BYTES = 1 << 18;
 
@@ -44,12 +44,6 @@ final class ReadAhead extends InputStream {
         } catch (InterruptedException closed) {
             Thread.currentThread().interrupt();
         }
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return readNBytes(one, 0, 1) == 0 ? -1 : one[0] & 0xFF;
     }
 
     @Override

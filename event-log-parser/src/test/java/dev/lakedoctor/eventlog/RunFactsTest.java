@@ -72,7 +72,7 @@ class RunFactsTest {
         assertThat(scan.metric("number of partitions read")).hasValue(1);
         assertThat(scan.metadata().get("PartitionFilters")).contains("day");
         assertThat(scan.stageIds()).hasSize(1);
-        assertThat(aggregation.subtree(aggregation.plan().get(0))).contains(scan);
+        assertThat(aggregation.plan()).contains(scan);
         assertThat(aggregation.replans()).isPositive();
         assertThat(aggregation.planDescription()).contains("Final Plan");
         assertThat(aggregation.modifiedSettings()).containsEntry("hoodie.index.type", "BLOOM");

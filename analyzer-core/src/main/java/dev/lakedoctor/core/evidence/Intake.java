@@ -30,7 +30,7 @@ public final class Intake {
 
     public Intake(Options options) {
         this.options = options;
-        this.now = options.clock().instant().truncatedTo(ChronoUnit.SECONDS);
+        this.now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
         this.expansion = new Expansion(options.limits());
     }
 

@@ -1,7 +1,6 @@
 package dev.lakedoctor.core.evidence;
 
 import java.nio.file.Path;
-import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Map;
@@ -21,7 +20,6 @@ public final class Options {
     private Limits limits = Limits.DEFAULT;
     private Path scratch = Path.of(System.getProperty("java.io.tmpdir"));
     private Progress progress = Progress.IGNORE;
-    private Clock clock = Clock.systemUTC();
 
     private Options() {}
 
@@ -119,14 +117,6 @@ public final class Options {
         return with(copy -> copy.progress = value);
     }
 
-    public Clock clock() {
-        return clock;
-    }
-
-    public Options withClock(Clock value) {
-        return with(copy -> copy.clock = value);
-    }
-
     private Options with(Consumer<Options> change) {
         Options copy = new Options();
         copy.asOf = asOf;
@@ -139,7 +129,6 @@ public final class Options {
         copy.limits = limits;
         copy.scratch = scratch;
         copy.progress = progress;
-        copy.clock = clock;
         change.accept(copy);
         return copy;
     }

@@ -159,6 +159,10 @@ record Aftermath(DataLanded landed, Retry retry, String because) {
                 .filter(name -> name.equalsIgnoreCase("insert") || name.equalsIgnoreCase("bulk_insert"))
                 .isPresent();
         Retry again = inserts ? Retry.UNSAFE : operation.isEmpty() && retry == Retry.SAFE ? Retry.UNKNOWN : retry;
+        if (again == Retry.UNKNOWN
+                && operation.filter("upsert"::equalsIgnoreCase).isPresent()) {
+            again = Retry.SAFE;
+        }
         String warning = inserts
                 ? " Running this insert again would store its rows twice."
                 : operation.isEmpty() ? " If it was an insert, running it again would store its rows twice." : "";

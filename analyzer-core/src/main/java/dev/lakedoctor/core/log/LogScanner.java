@@ -84,13 +84,13 @@ final class LogScanner {
     private void startRecord(long number, String line, Level level) {
         headed = true;
         noteRole(line);
-        fromStart |= lines < START_LINES && containsAny(line, STARTING);
-        if (level != Level.INFO || (containsAny(line, TELLING) && !line.contains("-XX:"))) {
+        fromStart |= lines < START_LINES && Syntax.holdsAny(line, STARTING);
+        if (level != Level.INFO || (Syntax.holdsAny(line, TELLING) && !line.contains("-XX:"))) {
             start(level, number).add(number, line);
             return;
         }
         interrupted = true;
-        if (containsAny(line, PROGRESS)) {
+        if (Syntax.holdsAny(line, PROGRESS)) {
             lastProgressLine = number;
         } else if (line.contains("Final app status: SUCCEEDED")) {
             ending = Ending.SUCCEEDED;
@@ -167,15 +167,6 @@ final class LogScanner {
             Matcher jar = HUDI_JAR.matcher(line).region(at, Math.min(line.length(), at + 500));
             hudiVersion = jar.find() ? jar.group(1) : null;
         }
-    }
-
-    private static boolean containsAny(String line, List<String> phrases) {
-        for (String phrase : phrases) {
-            if (line.contains(phrase)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     Log finish() {

@@ -65,20 +65,12 @@ final class OpenEntry {
         }
         exception |= line.contains("Lost task ") || Syntax.isPythonFrame(line);
         firstShape = firstShape.isEmpty() ? shape(line, 0) : firstShape;
-        if (says(line, UNCAUGHT) || (level == Level.NONE && says(line, UNCAUGHT_OUTSIDE_RECORDS))) {
+        if (Syntax.holdsAny(line, UNCAUGHT)
+                || (level == Level.NONE && Syntax.holdsAny(line, UNCAUGHT_OUTSIDE_RECORDS))) {
             stated = Weight.UNCAUGHT;
-        } else if (stated == Weight.NOTE && says(line, JOB_FAILED) && !line.contains("TaskKilled")) {
+        } else if (stated == Weight.NOTE && Syntax.holdsAny(line, JOB_FAILED) && !line.contains("TaskKilled")) {
             stated = line.contains("Micro batch id=") && level != Level.ERROR ? stated : Weight.JOB_FAILED;
         }
-    }
-
-    private static boolean says(String line, List<String> phrases) {
-        for (String phrase : phrases) {
-            if (line.contains(phrase)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** The line's words without those that hold a digit, which is what repeats of one error share. */

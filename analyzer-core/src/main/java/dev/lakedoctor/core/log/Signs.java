@@ -58,7 +58,7 @@ final class Signs {
         return Syntax.isFrame(line)
                 || Syntax.isPythonFrame(line)
                 || Syntax.namesException(line)
-                || ERRORS.stream().anyMatch(line::contains)
+                || Syntax.holdsAny(line, ERRORS)
                 || ERROR_CLASS.matcher(line).lookingAt();
     }
 

@@ -37,6 +37,15 @@ public final class Syntax {
         return at;
     }
 
+    static boolean holdsAny(String line, List<String> phrases) {
+        for (String phrase : phrases) {
+            if (line.contains(phrase)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     public static boolean namesException(String line) {
         return exceptionStart(line) >= 0;
     }

@@ -54,7 +54,7 @@ final class Unwrapper {
             text = JsonRecords.text(line.substring(json));
         }
         boolean escaped = line.contains("\\n") || line.contains("#012");
-        if (text.isEmpty() && escaped && ESCAPE_SIGNS.stream().anyMatch(line::contains)) {
+        if (text.isEmpty() && escaped && Syntax.holdsAny(line, ESCAPE_SIGNS)) {
             return line.replace("\\\\", "\\")
                     .replace("\\r", "")
                     .replace("\\n", "\n")

@@ -3,6 +3,7 @@ package dev.lakedoctor.core.sizing;
 import dev.lakedoctor.core.facts.run.Distribution;
 import dev.lakedoctor.core.facts.run.Run;
 import dev.lakedoctor.core.facts.run.Stage;
+import dev.lakedoctor.core.facts.run.Status;
 import dev.lakedoctor.core.facts.run.Task;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -44,9 +45,17 @@ public final class Forecast {
     public static boolean isPossible(Run run) {
         return !run.stages().isEmpty()
                 && run.batches().isEmpty()
+                && !stopsShort(run)
                 && run.coverage().omittedStages() == 0
                 && run.coverage().missingFiles() == 0
                 && !run.coverage().compacted();
+    }
+
+    /** Whether the run failed or its log stops, so that most of the work may be unseen. */
+    static boolean stopsShort(Run run) {
+        return !run.coverage().ended()
+                || (!run.jobs().isEmpty()
+                        && run.jobs().get(run.jobs().size() - 1).status() == Status.FAILED);
     }
 
     /** The run's time with {@code factor} times the cores that it had at each moment. */

@@ -138,9 +138,12 @@ public final class Sizings {
 
     private String predictionNote(List<SizingPrediction> predictions) {
         if (predictions.isEmpty()) {
-            return run.batches().isEmpty()
-                    ? "No run time is predicted for other sizes: that needs a log with all of the run's stages."
-                    : "No run time is predicted for other sizes: a stream runs until it is stopped.";
+            String why = !run.batches().isEmpty()
+                    ? "a stream runs until it is stopped."
+                    : Forecast.stopsShort(run)
+                            ? "this run did not finish its work."
+                            : "that needs a log with all of the run's stages.";
+            return "No run time is predicted for other sizes: " + why;
         }
         double duration = (double) run.durationMs();
         for (SizingPrediction fewer : predictions) {

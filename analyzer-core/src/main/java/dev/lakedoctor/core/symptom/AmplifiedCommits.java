@@ -77,7 +77,7 @@ final class AmplifiedCommits implements Rule<Table> {
         }
         String figures = Words.count(written, "record") + " (" + Words.bytes(bytes) + ") to change "
                 + Words.number((double) changed);
-        return Outcome.fired(new Draft(
+        Draft draft = new Draft(
                         WriteAmplification.ID,
                         table.name(),
                         "Writes to " + table.name() + " rewrite " + Words.count(Math.round(ratio), "record")
@@ -90,7 +90,10 @@ final class AmplifiedCommits implements Rule<Table> {
                 .during(null, Phase.DATA_WRITE)
                 .bytesAtStake(bytes)
                 .measure(Measurement.of("records written for each one changed", ratio, "", limit))
-                .cite(table.source(), "commits up to " + latest, figures)
-                .nextEvidence("Add the writer's event log, to see how much of its time the rewriting takes."));
+                .cite(table.source(), "commits up to " + latest, figures);
+        if (context.facts().runs().isEmpty()) {
+            draft.nextEvidence("Add the writer's event log, to see how much of its time the rewriting takes.");
+        }
+        return Outcome.fired(draft);
     }
 }

@@ -65,7 +65,7 @@ final class RecordIndexFallback extends Symptom {
                                 + "simple index, with only a warning in the driver's log."))
                 .during(write.operation().operation(), Phase.INDEX_LOOKUP)
                 .confidence(inStack ? Confidence.CONFIRMED : Confidence.LIKELY)
-                .measure(Measurement.of("keys read", (double) HudiWrite.shuffled(scan), "", 0));
+                .measure(Measurement.of("keys read", (double) HudiWrite.shuffled(scan), ""));
         if (inStack) {
             draft.cite(
                     view.run().source(),

@@ -37,6 +37,22 @@ class PastedTraceTest {
             """;
 
     @Test
+    void aWriteThatLandedMayBeRepeatedOnlyIfItIsAnUpsert() {
+        String trace = """
+                org.apache.hudi.hive.HoodieHiveSyncException: Failed to create HiveMetaStoreClient
+                \tat org.apache.hudi.hive.HiveSyncTool.initSyncClient(HiveSyncTool.java:117)
+                \tat org.apache.hudi.HoodieSparkSqlWriter$.metaSync(HoodieSparkSqlWriter.scala:888)
+                """;
+        assertThat(Pastes.first(trace).retry()).isEqualTo(Retry.UNKNOWN);
+        assertThat(Pastes.first(trace, "hoodie.datasource.write.operation=upsert")
+                        .retry())
+                .isEqualTo(Retry.SAFE);
+        assertThat(Pastes.first(trace, "hoodie.datasource.write.operation=insert")
+                        .retry())
+                .isEqualTo(Retry.UNSAFE);
+    }
+
+    @Test
     void saysWhatWhereAndWhatItLeft() {
         Finding finding = Pastes.first(TRACE);
         assertThat(finding.title()).isEqualTo("The writer is set to use till, which is not in the data");

@@ -52,13 +52,4 @@ public record Query(
     public Optional<PlanNode> parent(PlanNode node) {
         return node.parent() < 0 ? Optional.empty() : Optional.of(plan.get(node.parent()));
     }
-
-    /** {@code node} and all below it, depth first. */
-    public List<PlanNode> subtree(PlanNode node) {
-        PlanNode last = node;
-        while (!last.children().isEmpty()) {
-            last = plan.get(last.children().get(last.children().size() - 1));
-        }
-        return plan.subList(node.index(), last.index() + 1);
-    }
 }

@@ -60,8 +60,9 @@ fixes:
     set:
       commit.retry.num-retries: '10'
   - text: >-
-      If it recurs, give the writers separate partitions, or have them take turns. A MERGE in Delta or Iceberg must name
-      the partition in its condition.
+      If it recurs, give the writers separate partitions, or have them take turns.
+  - text: A MERGE in Delta or Iceberg must name the partition in its condition, or it claims the whole table.
+    when: [not hudi]
   - text: On a merge-on-read table with a bucket index, writers need not conflict at all.
     risk: disruptive
     when: [hudi]
