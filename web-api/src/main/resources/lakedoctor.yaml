@@ -5,6 +5,8 @@ lakedoctor:
 server:
   address: 127.0.0.1
   port: 8080
+  # A session lasts only from the start of an OIDC login to its end.
+  servlet.session.timeout: 10m
   compression:
     enabled: true
     mime-types: application/json,application/xml,text/html,text/css,text/csv,text/javascript,text/plain,text/markdown,image/svg+xml
@@ -25,9 +27,12 @@ spring:
     connection-timeout: 10000
   jackson.deserialization.fail-on-unknown-properties: true
   web.resources.add-mappings: false
+  # No route takes a form, and this filter would read one into memory before any token is checked.
+  mvc.formcontent.filter.enabled: false
 
 management:
   endpoints.web.exposure.include: health,prometheus
+  observations.enable.spring.security: false
 
 springdoc:
   default-produces-media-type: application/json
@@ -36,6 +41,8 @@ springdoc:
   writer-with-order-by-keys: true
   paths-to-match: /api/**
 
+# While the database is away, libraries report it every few seconds.
+logging.exception-conversion-word: "%wEx{3}"
 logging.level:
   root: warn
   dev.lakedoctor: info
@@ -45,9 +52,12 @@ logging.level:
   org.apache.parquet: "off"
   org.apache.iceberg: "off"
   io.delta: "off"
+  # It would quote what an agent sent, which gets the error itself.
+  io.modelcontextprotocol: "off"
   # A failed start is told once, by the command.
   org.springframework.boot.SpringApplication: "off"
   org.springframework.boot.diagnostics: "off"
   org.springframework.boot.web.server.servlet.context: error
   org.springframework.web.servlet.PageNotFound: error
   org.springdoc.core.events: error
+  org.apache.catalina.loader: error

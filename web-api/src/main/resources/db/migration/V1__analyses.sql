@@ -14,7 +14,8 @@ create table analyses (
     verdict     text,
     summary     text,
     error       text,
-    refused     boolean     not null default false,
+    -- The kind of problem, if it failed for its evidence.
+    refusal     text,
     based_on    uuid,
     table_id    uuid,
     job_id      uuid

@@ -35,18 +35,23 @@ class AccessTest {
     @BeforeAll
     static void start(@TempDir Path data) throws Exception {
         provider = new LoopbackProvider();
-        Map<String, String> settings = TestServer.quick(data);
-        settings.putAll(TestServer.shared().newDatabase());
-        settings.put("lakedoctor.admin-token", ADMIN);
-        settings.put("lakedoctor.oidc.issuer", provider.issuer());
-        settings.put("lakedoctor.oidc.client-id", LoopbackProvider.CLIENT);
-        settings.put("lakedoctor.oidc.client-secret", "dummy");
-        settings.put("lakedoctor.oidc.writers", "data-platform");
-        settings.put("lakedoctor.limits.requests-per-minute", "3");
-        settings.put("server.forward-headers-strategy", "native");
-        // springdoc keeps its converters in a static field, where a second server would replace the first's.
-        settings.put("springdoc.api-docs.enabled", "false");
-        server = Server.start(settings);
+        server = TestServer.another(
+                data,
+                Map.of(
+                        "lakedoctor.admin-token",
+                        ADMIN,
+                        "lakedoctor.oidc.issuer",
+                        provider.issuer(),
+                        "lakedoctor.oidc.client-id",
+                        LoopbackProvider.CLIENT,
+                        "lakedoctor.oidc.client-secret",
+                        "dummy",
+                        "lakedoctor.oidc.writers",
+                        "data-platform",
+                        "lakedoctor.limits.requests-per-minute",
+                        "3",
+                        "server.forward-headers-strategy",
+                        "native"));
         anonymous = new Client(server.url());
         admin = bearer(ADMIN);
     }
@@ -128,6 +133,17 @@ class AccessTest {
                 .followRedirects(HttpClient.Redirect.NORMAL)
                 .build();
 
+        assertThat(visit(browser, "GET", start).uri().getQuery())
+                .as("while the provider is down")
+                .contains("cannot+be+used+now");
+        assertThat(visit(browser, "GET", "/oauth2/authorization/other").uri().getQuery())
+                .contains("no+such+login+provider");
+        assertThat(visit(browser, "GET", "/login/oauth2/code/oidc?code=1&state=unasked")
+                        .uri()
+                        .getQuery())
+                .contains("was+refused");
+
+        provider.open();
         provider.logIn("visitor", "sales");
         assertThat(visit(browser, "GET", start).uri().getQuery()).contains("signInError=visitor+has+no+role");
         assertThat(visit(browser, "GET", "/api/v1/session").statusCode()).isEqualTo(401);
@@ -150,6 +166,7 @@ class AccessTest {
             assertThat(token.get("session").status()).isEqualTo(200);
         }
         remote.get("session").problem(429);
+        remote.get("/oauth2/authorization/oidc").problem(429);
         Client.Answer refused = token.get("session");
         assertThat(refused.problem(429)).contains("3 requests a minute", "requests-per-minute");
         assertThat(Integer.valueOf(refused.header("Retry-After"))).isBetween(1, 61);
@@ -163,16 +180,16 @@ class AccessTest {
                 .contains("LAKEDOCTOR_ADMIN_TOKEN");
         open.with("Origin", "https://other.example").post("analyses", "{}").problem(403);
         open.with("Origin", "null").get("analyses").problem(403);
-        assertThat(statusForHost(open, "other.example")).isEqualTo("403");
-        assertThat(statusForHost(open, "localhost:8080")).isEqualTo("200");
+        assertThat(statusForHost(open, "other.example")).isEqualTo(403);
+        assertThat(statusForHost(open, "localhost:8080")).isEqualTo(200);
     }
 
-    private static String statusForHost(Client client, String host) throws IOException {
+    private static int statusForHost(Client client, String host) throws IOException {
         URI url = URI.create(client.url());
         try (Socket socket = new Socket(url.getHost(), url.getPort())) {
             socket.getOutputStream()
                     .write(("GET /api/v1/analyses HTTP/1.1\r\nHost: " + host + "\r\n\r\n").getBytes(UTF_8));
-            return new String(socket.getInputStream().readNBytes(12), UTF_8).substring(9);
+            return Client.status(socket);
         }
     }
 

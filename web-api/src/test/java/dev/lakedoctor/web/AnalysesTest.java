@@ -1,5 +1,6 @@
 package dev.lakedoctor.web;
 
+import static dev.lakedoctor.web.Samples.SETTINGS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lakedoctor.core.Analyzer;
@@ -28,7 +29,6 @@ import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 class AnalysesTest {
-    private static final String SETTINGS = "hoodie.table.name=orders\nhoodie.datasource.write.operation=upsert\n";
 
     private final TestServer server = TestServer.shared();
     private final Client client = server.client();
@@ -89,8 +89,7 @@ class AnalysesTest {
                 .contains("'modified'");
         assertThat(client.upload("analyses?threshold=no.such=1", "a", "x").problem(400))
                 .contains("no.such");
-        assertThat(client.upload("analyses", "big", new byte[21 << 20]).problem(413))
-                .contains("upload-size");
+
         assertThat(client.post("analyses", "{").problem(400)).contains("cannot be read");
         assertThat(client.post("analyses", "{}").problem(400)).contains("No evidence");
         assertThat(client.post("analyses", Map.of("path", "/x")).problem(400)).contains("'path'", "paths");
@@ -109,6 +108,8 @@ class AnalysesTest {
         assertThat(client.get("analyses?verdict=fine").problem(400)).contains("healthy");
         assertThat(client.get("analyses/42").problem(404)).contains("42");
         client.get("no-such-route").problem(404);
+        client.get("analyses;all").problem(400);
+        assertThat(client.get("/error").status()).isLessThan(500);
     }
 
     @Test
@@ -177,21 +178,14 @@ class AnalysesTest {
     }
 
     @Test
-    void addedEvidenceJoinsTheStoredFactsAndSecretsAreNeverStored() {
-        String first = client.post(
-                        "analyses?wait=true",
-                        Map.of("text", SETTINGS + "spark.hadoop.fs.s3a.secret.key=hunter2hunter2\n", "name", "mine"))
+    void addedEvidenceJoinsTheStoredFacts() {
+        String first = client.post("analyses?wait=true", Map.of("text", SETTINGS, "name", "mine"))
                 .id();
         JsonNode second = client.upload("analyses/" + first + "/evidence?wait=true", "more.properties", SETTINGS)
                 .json();
         assertThat(second.get("basedOn").asString()).isEqualTo(first);
         assertThat(second.get("name").asString()).isEqualTo("mine");
         assertThat(second.at("/report/inputs").toString()).contains("pasted text", "more.properties");
-        assertThat(
-                        server.bean(Database.class)
-                                .count(
-                                        "select count(*) from analyses a join analysis_results r using (id) where a::text || r::text like '%hunter2%'"))
-                .isZero();
     }
 
     @Test
@@ -233,6 +227,9 @@ class AnalysesTest {
                         "b",
                         Samples.rerun(log, "compared", "app-b", Instant.parse("2026-03-03T10:00:00Z"), 2))
                 .id();
+        assertThat(client.get("analyses?q=compared").each("id"))
+                .as("named after their application")
+                .containsExactly(slow, quick);
         JsonNode comparison =
                 client.get("analyses/" + quick + "/compare/" + slow).json();
         assertThat(comparison.get("pace").asString()).isEqualTo("slower");

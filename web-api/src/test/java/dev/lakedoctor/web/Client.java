@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lakedoctor.core.json.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,19 +24,25 @@ import org.awaitility.Awaitility;
 import tools.jackson.databind.JsonNode;
 
 /** Calls a service over HTTP, as a user's script would. A path with no leading slash lies under {@code /api/v1}. */
-public record Client(String url, Map<String, String> headers) {
+public record Client(String url, Map<String, String> headers, boolean declaresLength) {
+    private static final String MULTIPART = "multipart/form-data; boundary=7f3a9c";
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     public Client(String url) {
-        this(url, Map.of());
+        this(url, Map.of(), true);
     }
 
     /** A client that also sends this header. */
     public Client with(String header, String value) {
         Map<String, String> more = new HashMap<>(headers);
         more.put(header, value);
-        return new Client(url, more);
+        return new Client(url, more, declaresLength);
+    }
+
+    /** A client that does not say how long its bodies are. */
+    public Client chunked() {
+        return new Client(url, headers, false);
     }
 
     public Answer get(String path) {
@@ -52,7 +61,7 @@ public record Client(String url, Map<String, String> headers) {
     public Answer send(String method, String path, Object body) {
         return send(request(path)
                 .header("Content-Type", "application/json")
-                .method(method, BodyPublishers.ofString(body instanceof String text ? text : Json.write(body))));
+                .method(method, body((body instanceof String text ? text : Json.write(body)).getBytes(UTF_8))));
     }
 
     /** Uploads files, given as a name and its bytes or text, then the next name. A map entry as content is a form field. */
@@ -71,14 +80,37 @@ public record Client(String url, Map<String, String> headers) {
             body.writeBytes("\r\n".getBytes(UTF_8));
         }
         body.writeBytes("--7f3a9c--\r\n".getBytes(UTF_8));
-        return send(request(path)
-                .header("Content-Type", "multipart/form-data; boundary=7f3a9c")
-                .POST(BodyPublishers.ofByteArray(body.toByteArray())));
+        return send(request(path).header("Content-Type", MULTIPART).POST(body(body.toByteArray())));
+    }
+
+    /** Sends the start of an upload of one file, and leaves the rest to the caller. */
+    public Socket beginUpload(long length, String... moreHeaders) throws IOException {
+        URI address = URI.create(url);
+        List<String> lines = new ArrayList<>(List.of(
+                "POST /api/v1/analyses HTTP/1.1",
+                "Host: localhost",
+                "Content-Type: " + MULTIPART,
+                "Content-Length: " + length));
+        lines.addAll(List.of(moreHeaders));
+        lines.addAll(List.of("", "--7f3a9c", "Content-Disposition: form-data; name=file; filename=a", "", ""));
+        Socket socket = new Socket(address.getHost(), address.getPort());
+        socket.setSoTimeout(60_000);
+        socket.getOutputStream().write(String.join("\r\n", lines).getBytes(UTF_8));
+        return socket;
+    }
+
+    /** The status that an answer on a socket starts with. */
+    public static int status(Socket socket) throws IOException {
+        return Integer.parseInt(new String(socket.getInputStream().readNBytes(12), UTF_8).substring(9));
     }
 
     /** Asks until the answer passes a test, and gives that answer. */
     public JsonNode await(String path, Predicate<JsonNode> test) {
         return eventually(() -> get(path).json(), test);
+    }
+
+    public void running(String analysis) {
+        await("analyses/" + analysis, answer -> answer.get("status").asString().equals("running"));
     }
 
     public JsonNode finished(String analysis) {
@@ -91,6 +123,12 @@ public record Client(String url, Map<String, String> headers) {
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(200))
                 .until(value, test);
+    }
+
+    private HttpRequest.BodyPublisher body(byte[] bytes) {
+        return declaresLength
+                ? BodyPublishers.ofByteArray(bytes)
+                : BodyPublishers.fromPublisher(BodyPublishers.ofByteArray(bytes));
     }
 
     private HttpRequest.Builder request(String path) {
@@ -110,7 +148,7 @@ public record Client(String url, Map<String, String> headers) {
         }
     }
 
-    public record Answer(int status, java.net.http.HttpHeaders headers, String body) {
+    public record Answer(int status, HttpHeaders headers, String body) {
         /** The body of a successful answer. */
         public JsonNode json() {
             assertThat(status).as(body).isBetween(200, 299);
@@ -118,7 +156,11 @@ public record Client(String url, Map<String, String> headers) {
         }
 
         public String id() {
-            return json().get("id").asString();
+            return field("id");
+        }
+
+        public String field(String name) {
+            return json().get(name).asString();
         }
 
         /** One field of each item of a page. */

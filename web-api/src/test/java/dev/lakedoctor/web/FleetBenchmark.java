@@ -3,7 +3,7 @@ package dev.lakedoctor.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.InputStream;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -13,28 +13,81 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.core.io.ClassPathResource;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
-/** The figures of docs/fleet.md. It is no part of the test suite: that page has its command. */
+/** The figures of docs/operating.md for a fleet. It is no part of the test suite: that page has its command. */
 class FleetBenchmark {
     private static final int TABLES = 1000;
     private static final int REQUESTS = 40;
 
+    private Path lake;
+    private ServerProcess server;
+    private SingleConnectionDataSource connection;
+    private JdbcTemplate sql;
+
+    @BeforeEach
+    void start(@TempDir Path folder) throws IOException {
+        lake = Files.createDirectory(folder.resolve("lake"));
+        Map<String, String> settings = new LinkedHashMap<>(TestServer.shared().newDatabase());
+        connection = TestServer.connect(settings);
+        sql = new JdbcTemplate(connection);
+        settings.put("server.port", "0");
+        settings.put("lakedoctor.data-dir", folder.resolve("data").toString());
+        settings.put("lakedoctor.storage.roots", lake.toString());
+        server = new ServerProcess(folder.resolve("server.log"), List.of(), List.of("-Xmx1g"), settings);
+    }
+
+    @AfterEach
+    void stop() {
+        server.close();
+        connection.close();
+    }
+
     @Test
-    void scansAFleetThenListsAMillionFindings(@TempDir Path folder) throws Exception {
-        Path lake = folder.resolve("lake");
-        Path original = Samples.unpack("stuck-table", folder.resolve("example")).resolve("trips");
+    void scans() throws IOException {
+        int files = register(TABLES);
+        Duration cpuBefore = server.cpu();
+        long start = System.nanoTime();
+        scanAll();
+        System.out.printf(
+                "%d Hudi tables of %d files and folders scanned in %.1f s, with %d s of the service's CPU%n",
+                TABLES,
+                files,
+                (System.nanoTime() - start) / 1e9,
+                server.cpu().minus(cpuBefore).toSeconds());
+    }
+
+    @Test
+    void lists() throws IOException {
+        register(1);
+        scanAll();
+        sql.execute(new ClassPathResource("million-findings.sql", getClass()).getContentAsString(UTF_8));
+        sql.execute("vacuum analyze");
+        Client client = server.client();
+        assertThat(routes(client).stream()
+                        .filter(route -> time(client, route) > 200)
+                        .toList())
+                .isEmpty();
+    }
+
+    /** Registers copies of a real table, and gives the number of files and folders in each. */
+    private int register(int tables) throws IOException {
+        Path original =
+                Samples.unpack("stuck-table", lake.resolveSibling("example")).resolve("trips");
         List<Path> files;
         try (Stream<Path> all = Files.walk(original)) {
             files = all.toList();
         }
-        for (int table = 0; table < TABLES; table++) {
-            Path copy = Files.createDirectories(lake).resolve("trips-" + table);
+        for (int table = 0; table < tables; table++) {
             for (Path file : files) {
-                Path target = copy.resolve(original.relativize(file));
+                Path target = lake.resolve("trips-" + table).resolve(original.relativize(file));
                 if (Files.isDirectory(file)) {
                     Files.createDirectories(target);
                 } else {
@@ -42,46 +95,26 @@ class FleetBenchmark {
                 }
             }
         }
-        Map<String, String> database = TestServer.shared().newDatabase();
-        Map<String, String> settings = new LinkedHashMap<>(database);
-        settings.put("server.port", "0");
-        settings.put("lakedoctor.data-dir", folder.resolve("data").toString());
-        settings.put("lakedoctor.storage.roots", lake.toString());
-        try (ServerProcess server = new ServerProcess(folder.resolve("server.log"), List.of("-Xmx1g"), settings);
-                SingleConnectionDataSource connection = TestServer.connect(database)) {
-            Client client = server.client();
-            JdbcTemplate sql = new JdbcTemplate(connection);
-            client.post(
-                            "tables/discoveries",
-                            Map.of("prefix", lake.toString(), "register", true, "schedule", "0 0 29 2 *"))
-                    .json();
+        server.client()
+                .post(
+                        "tables/discoveries",
+                        Map.of("prefix", lake.toString(), "register", true, "schedule", "0 0 29 2 *"))
+                .json();
+        return files.size();
+    }
 
-            Duration cpuBefore = server.cpu();
-            long start = System.nanoTime();
-            sql.update("update tables set next_scan_at = now()");
-            org.awaitility.Awaitility.await()
-                    .atMost(Duration.ofMinutes(20))
-                    .pollInterval(Duration.ofMillis(500))
-                    .until(() -> sql.queryForObject("select count(last_scan_at) from tables", Integer.class) == TABLES);
-            System.out.printf(
-                    "%d Hudi tables of %d files and folders scanned in %.1f s, with %d s of the service's CPU%n",
-                    TABLES,
-                    files.size(),
-                    (System.nanoTime() - start) / 1e9,
-                    server.cpu().minus(cpuBefore).toSeconds());
-            assertThat(client.get("tables/counts").json().get("unknown").asInt())
-                    .isZero();
-
-            try (InputStream script = getClass().getResourceAsStream("million-findings.sql")) {
-                sql.execute(new String(script.readAllBytes(), UTF_8));
-            }
-            sql.execute("vacuum analyze");
-            lists(client).forEach(route -> time(client, route));
-        }
+    private void scanAll() {
+        int tables = sql.update("update tables set next_scan_at = now()");
+        Awaitility.await()
+                .atMost(Duration.ofMinutes(10))
+                .pollInterval(Duration.ofMillis(500))
+                .until(() -> sql.queryForObject("select count(last_scan_at) from tables", Integer.class) == tables);
+        assertThat(server.client().get("tables/counts").json().get("degraded").asInt())
+                .isEqualTo(tables);
     }
 
     /** Every list route, with each filter alone and some that match everything or nothing. */
-    private static List<String> lists(Client client) {
+    private static List<String> routes(Client client) {
         String table = client.get("tables").each("id").get(0);
         String job = client.get("jobs").each("id").get(0);
         String analysis = client.get("findings").each("analysisId").get(0);
@@ -107,7 +140,8 @@ class FleetBenchmark {
                 .toList();
     }
 
-    private static void time(Client client, String route) {
+    /** Prints the times of a route, and gives their 95th percentile. */
+    private static double time(Client client, String route) {
         double[] millis = new double[REQUESTS];
         for (int i = -2; i < REQUESTS; i++) {
             long start = System.nanoTime();
@@ -115,8 +149,8 @@ class FleetBenchmark {
             millis[Math.max(i, 0)] = (System.nanoTime() - start) / 1e6;
         }
         Arrays.sort(millis);
-        System.out.printf(
-                "median %4.0f ms, 95th percentile %4.0f ms  %s%n",
-                millis[REQUESTS / 2], millis[REQUESTS * 95 / 100 - 1], route);
+        double p95 = millis[REQUESTS * 95 / 100 - 1];
+        System.out.printf("median %4.0f ms, 95th percentile %4.0f ms  %s%n", millis[REQUESTS / 2], p95, route);
+        return p95;
     }
 }

@@ -3,7 +3,6 @@ package dev.lakedoctor.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,13 +88,11 @@ class JobsTest {
 
     @Test
     void aRunIsFetchedFromTheHistoryServer() throws IOException {
-        ByteArrayOutputStream zip = new ByteArrayOutputStream();
-        try (java.util.zip.ZipOutputStream entries = new java.util.zip.ZipOutputStream(zip)) {
-            entries.putNextEntry(new java.util.zip.ZipEntry("app-77"));
-            entries.write(Samples.rerun(Samples.eventLog("failed-write"), "fetched", "app-77", MONDAY, 1)
-                    .getBytes(UTF_8));
-        }
-        server.peer().on("/history/api/v1/applications/app-77/logs", () -> Peer.Reply.of(zip.toByteArray()));
+        byte[] zip = Samples.zip(
+                "app-77",
+                Samples.rerun(Samples.eventLog("failed-write"), "fetched", "app-77", MONDAY, 1)
+                        .getBytes(UTF_8));
+        server.peer().on("/history/api/v1/applications/app-77/logs", () -> Peer.Reply.of(zip));
 
         JsonNode analysis = client.post("analyses?wait=true", Map.of("applicationId", "app-77"))
                 .json();

@@ -33,6 +33,11 @@ final class LoopbackProvider implements AutoCloseable {
     private volatile String nonce;
 
     LoopbackProvider() throws IOException, JOSEException {
+        server.start();
+    }
+
+    /** Until this is called, it answers everything with 404. */
+    void open() {
         answer(
                 "/.well-known/openid-configuration",
                 () -> Map.of(
@@ -54,7 +59,6 @@ final class LoopbackProvider implements AutoCloseable {
                 exchange.sendResponseHeaders(302, -1);
             }
         });
-        server.start();
     }
 
     String issuer() {

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterAll;
@@ -89,6 +90,15 @@ class McpTest {
         assertThat(call("explain_finding", Map.of("id", "run/skw"), true)).contains("run/skew");
         assertThat(call("diagnose_text", Map.of("text", "hello"), true)).contains("lakedoctor reads");
         assertThat(call("diagnose_text", Map.of(), true)).contains("text");
+    }
+
+    @Test
+    void aMalformedMessageIsRefusedAndNoStreamIsOffered() {
+        for (String body :
+                List.of("", "null", "[]", "{}", "{\"jsonrpc\": \"2.0\", \"id\": 1, \"method\": \"tools/call\"}")) {
+            assertThat(REST.post("/mcp", body).problem(400)).doesNotContain("java");
+        }
+        REST.with("Accept", "text/event-stream").get("/mcp").problem(405);
     }
 
     private static String ask(String tool, Map<String, Object> arguments) {

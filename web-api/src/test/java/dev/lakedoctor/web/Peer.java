@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
 
 /** A loopback HTTP server for the service to call. A path answers 404 until it is told otherwise. */
@@ -47,6 +48,16 @@ public final class Peer implements AutoCloseable {
 
     public void on(String path, Callable<Reply> reply) {
         replies.put(path, reply);
+    }
+
+    /** Has a path answer with the text, but only once the latch that this gives is counted down. */
+    public CountDownLatch hold(String path, String text) {
+        CountDownLatch release = new CountDownLatch(1);
+        on(path, () -> {
+            release.await();
+            return Reply.of(text.getBytes(UTF_8));
+        });
+        return release;
     }
 
     /** The calls to a path that got a status, in order. */

@@ -1,6 +1,5 @@
 package dev.lakedoctor.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lakedoctor.core.json.Json;
@@ -24,14 +23,12 @@ class ReplicasTest {
             Samples.dataFiles(lake.resolve("table-" + i), 5);
         }
         Map<String, String> database = TestServer.shared().newDatabase();
-        CountDownLatch killed = new CountDownLatch(1);
+
         try (Peer peer = new Peer();
                 SingleConnectionDataSource connection = TestServer.connect(database)) {
+            CountDownLatch killed = peer.hold("/api/v1/applications/app-1/logs", Samples.SETTINGS);
             peer.on("/alerts", () -> Peer.Reply.of(killed.getCount() == 0 ? 200 : 503));
-            peer.on("/api/v1/applications/app-1/logs", () -> {
-                killed.await();
-                return Peer.Reply.of("hoodie.table.name=fetched\n".getBytes(UTF_8));
-            });
+
             Map<String, String> settings = TestServer.quick(folder.resolve("data"));
             settings.putAll(database);
             settings.put("lakedoctor.storage.roots", lake.toString());
@@ -45,8 +42,7 @@ class ReplicasTest {
                 String upload = first.post(
                                 "analyses", Map.of("applicationId", "app-1", "text", "hoodie.table.name=spooled\n"))
                         .id();
-                first.await(
-                        "analyses/" + upload, it -> it.get("status").asString().equals("running"));
+                first.running(upload);
 
                 try (ServerProcess survivor = new ServerProcess(folder.resolve("survivor.log"), settings)) {
                     Client second = survivor.client();

@@ -1,18 +1,24 @@
 package dev.lakedoctor.web;
 
 import dev.lakedoctor.core.example.Example;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.apache.commons.compress.archivers.examples.Expander;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.springframework.util.FileSystemUtils;
 
 /** Evidence for tests: the built-in examples, which Spark and Hudi wrote, and folders of small files. */
 public final class Samples {
+    public static final String SETTINGS = "hoodie.table.name=orders\nhoodie.datasource.write.operation=upsert\n";
+
     private static final Pattern EVENT_TIME = Pattern.compile("\\b17982\\d{8}\\b");
 
     private Samples() {}
@@ -21,7 +27,7 @@ public final class Samples {
     public static Path unpack(String example, Path folder) throws IOException {
         Path archive = Example.named(example).orElseThrow().writeTo(Files.createDirectories(folder));
         try (TarArchiveInputStream tar =
-                new TarArchiveInputStream(new java.util.zip.GZIPInputStream(Files.newInputStream(archive)))) {
+                new TarArchiveInputStream(new GZIPInputStream(Files.newInputStream(archive)))) {
             new Expander().expand(tar, folder);
         }
         Files.delete(archive);
@@ -60,5 +66,15 @@ public final class Samples {
             extra++;
         }
         return folder;
+    }
+
+    /** A zip archive of one file. */
+    public static byte[] zip(String name, byte[] content) throws IOException {
+        ByteArrayOutputStream zip = new ByteArrayOutputStream();
+        try (ZipOutputStream entries = new ZipOutputStream(zip)) {
+            entries.putNextEntry(new ZipEntry(name));
+            entries.write(content);
+        }
+        return zip.toByteArray();
     }
 }

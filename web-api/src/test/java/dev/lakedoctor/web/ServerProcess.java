@@ -15,6 +15,8 @@ import java.util.regex.Pattern;
 
 /** The service in a process of its own, which a test can kill. */
 public final class ServerProcess implements AutoCloseable {
+    public static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmn200m");
+
     private static final String READY = "ready at ";
 
     private final Process process;
@@ -22,12 +24,15 @@ public final class ServerProcess implements AutoCloseable {
 
     /** Starts it, without waiting. */
     public ServerProcess(Path log, Map<String, String> settings) throws IOException {
-        this(log, List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"), settings);
+        this(log, List.of(), QUICK_START, settings);
     }
 
-    public ServerProcess(Path log, List<String> jvmOptions, Map<String, String> settings) throws IOException {
-        List<String> command = new ArrayList<>(jvmOptions);
-        command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    /** {@code launcher} is a command that runs its arguments, or empty. */
+    public ServerProcess(Path log, List<String> launcher, List<String> jvmOptions, Map<String, String> settings)
+            throws IOException {
+        List<String> command = new ArrayList<>(launcher);
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(jvmOptions);
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), ServerProcess.class.getName()));
         settings.forEach((key, value) -> command.addAll(List.of(key, value)));
         this.log = log;
@@ -50,11 +55,18 @@ public final class ServerProcess implements AutoCloseable {
 
     /** Waits until it serves. */
     public Client client() {
-        String output =
-                Client.eventually(() -> Files.readString(log), text -> text.contains(READY) || !process.isAlive());
+        String output = Client.eventually(this::log, text -> text.contains(READY) || !process.isAlive());
         Matcher url = Pattern.compile(READY + "(\\S+) ").matcher(output);
         assertThat(url.find()).as(output).isTrue();
         return new Client(url.group(1));
+    }
+
+    public String log() throws IOException {
+        return Files.readString(log);
+    }
+
+    public long pid() {
+        return process.pid();
     }
 
     public Duration cpu() {
@@ -66,9 +78,10 @@ public final class ServerProcess implements AutoCloseable {
         process.destroyForcibly().onExit().join();
     }
 
+    /** As SIGTERM. {@link Process#destroy} would also close its input, which ends it another way. */
     @Override
     public void close() {
-        process.destroy();
+        process.toHandle().destroy();
         process.onExit().join();
     }
 }

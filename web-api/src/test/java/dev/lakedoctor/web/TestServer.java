@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.springframework.boot.jdbc.autoconfigure.JdbcConnectionDetails;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.springframework.util.FileSystemUtils;
@@ -40,7 +41,7 @@ public final class TestServer {
         settings.put("logging.register-shutdown-hook", "false");
         settings.put("lakedoctor.storage.roots", root().toString());
         settings.put("lakedoctor.history-server", peer.url() + "/history");
-        settings.put("lakedoctor.limits.upload-size", "20MB");
+
         settings.put("lakedoctor.scans.spread", "1s");
         settings.put("lakedoctor.scans.gauges-every", "1s");
         settings.put("lakedoctor.event-logs.folders", eventLogs().toString());
@@ -73,6 +74,27 @@ public final class TestServer {
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
+    }
+
+    /** Starts a second service in this JVM, on an empty database unless the settings name one. */
+    public static Server another(Path dataDir, Map<String, String> own) {
+        Map<String, String> settings = quick(dataDir);
+        if (!own.containsKey("spring.datasource.url")) {
+            settings.putAll(shared().newDatabase());
+        }
+        // springdoc keeps its converters in a static field, where a second server would replace the first's.
+        settings.put("springdoc.api-docs.enabled", "false");
+        settings.putAll(own);
+        return Server.start(settings);
+    }
+
+    /** Waits until no upload or scratch file is left in a spool folder. */
+    public static void awaitEmpty(Path spool) {
+        Client.eventually(
+                () -> Stream.of(spool, spool.resolve("incoming"))
+                        .flatMap(folder -> Stream.of(folder.toFile().list()))
+                        .toList(),
+                List.of("incoming")::equals);
     }
 
     /** Settings for a service on a free port that notices everything soon. */

@@ -1,5 +1,8 @@
--- Adds to a scanned fleet: 1,000,000 findings in 200,000 analyses, 100,000 tracked findings (a tenth of them open),
--- 100,000 runs of 2,000 jobs, 100,000 alerts, and 500 scans' measurements for the worst table.
+-- Grows one scanned table into 1,000, with 1,000,000 findings in 200,000 analyses, 100,000 tracked findings (a tenth of
+-- them open), 100,000 runs of 2,000 jobs, 100,000 alerts, and 500 scans' measurements for the worst table.
+insert into tables (id, name, path, place, schedule, writer_properties, thresholds, health, summary, format, last_scan_at)
+select gen_random_uuid(), 'trips-' || i, path || i, place || i, 'manual', '{}', '{}', health, summary, format, last_scan_at
+from tables, generate_series(1, 999) i;
 create temporary table numbered as select id, name, place, row_number() over () - 1 as n from tables;
 
 insert into jobs select md5('job' || n)::uuid, 'job-' || n, 50, now() - n * interval '1 minute', 'degraded', false
@@ -45,6 +48,6 @@ select gen_random_uuid(), 'hook', id, 'delivered', json_build_object(
 from tracked_findings limit 100000;
 
 insert into table_measurements
-select table_id, at - i * interval '15 minutes', measurements
-from table_measurements, generate_series(1, 500) i
-where table_id = (select id from tables_with_findings order by rank, critical desc, warnings desc, name limit 1);
+select (select id from tables_with_findings order by rank, critical desc, warnings desc, name limit 1),
+    at - i * interval '15 minutes', measurements
+from table_measurements, generate_series(1, 500) i;

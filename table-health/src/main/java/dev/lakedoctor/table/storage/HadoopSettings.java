@@ -40,6 +40,8 @@ final class HadoopSettings {
         }
         // S3A could otherwise be told to abort a bucket's unfinished uploads as it connects, which is a write.
         configuration.setBoolean("fs.s3a.multipart.purge", false);
+        // Closed on SIGTERM, a file system would make a reading that is under way report its files as unreadable.
+        configuration.setBoolean("fs.automatic.close", false);
         return configuration;
     }
 

@@ -4,7 +4,6 @@ import static org.springframework.http.HttpMethod.GET;
 import static org.springframework.http.HttpMethod.HEAD;
 
 import dev.lakedoctor.web.api.Problem;
-import jakarta.servlet.DispatcherType;
 import jakarta.servlet.http.HttpServletRequest;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -12,12 +11,14 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
 import org.springframework.security.config.http.SessionCreationPolicy;
+import org.springframework.security.oauth2.client.web.OAuth2AuthorizationRequestRedirectFilter;
 import org.springframework.security.oauth2.server.resource.introspection.BadOpaqueTokenException;
 import org.springframework.security.oauth2.server.resource.introspection.OpaqueTokenIntrospector;
 import org.springframework.security.web.AuthenticationEntryPoint;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.access.intercept.AuthorizationFilter;
 import org.springframework.security.web.context.SecurityContextHolderFilter;
+import org.springframework.security.web.firewall.RequestRejectedHandler;
 import org.springframework.security.web.servlet.util.matcher.PathPatternRequestMatcher;
 import org.springframework.security.web.util.matcher.OrRequestMatcher;
 import org.springframework.security.web.util.matcher.RequestMatcher;
@@ -33,10 +34,19 @@ class Gate {
             PathPatternRequestMatcher.pathPattern("/actuator/**"),
             PathPatternRequestMatcher.pathPattern("/v3/**"),
             PathPatternRequestMatcher.pathPattern("/mcp/**"));
+    private static final RequestMatcher LOGIN_STEPS = new OrRequestMatcher(
+            PathPatternRequestMatcher.pathPattern("/oauth2/**"), PathPatternRequestMatcher.pathPattern("/login/**"));
 
     @Bean
     OpaqueTokenIntrospector tokenHolders(Tokens tokens) {
         return secret -> tokens.holderOf(secret).orElseThrow(() -> new BadOpaqueTokenException("unknown"));
+    }
+
+    /** Spring's firewall turns away paths with such as {@code //} or {@code ;} before any filter runs. */
+    @Bean
+    RequestRejectedHandler oddRequests(HandlerExceptionResolver handlerExceptionResolver) {
+        return (request, response, rejected) -> handlerExceptionResolver.resolveException(
+                request, response, null, Problem.BAD_REQUEST.because(String.valueOf(rejected.getMessage())));
     }
 
     @Bean
@@ -51,22 +61,20 @@ class Gate {
             rate.count(request, null);
             throw unauthorized(request, settings);
         };
-        http.authorizeHttpRequests(requests -> requests.dispatcherTypeMatchers(DispatcherType.ERROR)
-                        .permitAll()
-                        .requestMatchers("/api/v1/tokens/**")
+        http.authorizeHttpRequests(requests -> requests.requestMatchers("/api/v1/tokens/**")
                         .hasAuthority(Role.ADMIN.name())
                         .requestMatchers("/api/v1/session", "/mcp/**")
                         .hasAuthority(Role.READ.name())
-                        .requestMatchers(
-                                request -> !GET.matches(request.getMethod()) && !HEAD.matches(request.getMethod()))
+                        .requestMatchers(Gate::changes)
                         .hasAuthority(Role.WRITE.name())
                         .requestMatchers(Gate::holdsData)
                         .hasAuthority(Role.READ.name())
                         .anyRequest()
                         .permitAll())
                 .oauth2ResourceServer(bearer -> bearer.opaqueToken(opaque -> {})
-                        .bearerTokenResolver(
-                                request -> login.required() && holdsData(request) ? Credentials.of(request) : null)
+                        .bearerTokenResolver(request -> login.required() && (holdsData(request) || changes(request))
+                                ? Credentials.of(request)
+                                : null)
                         .authenticationEntryPoint(refuse))
                 .exceptionHandling(failures -> failures.authenticationEntryPoint(refuse)
                         .accessDeniedHandler((request, response, denied) -> {
@@ -79,14 +87,19 @@ class Gate {
                 .csrf(AbstractHttpConfigurer::disable)
                 .addFilterBefore(new Refusals(handlerExceptionResolver), SecurityContextHolderFilter.class)
                 .addFilterAfter(new OtherSites(settings, login), SecurityContextHolderFilter.class)
-                .addFilterBefore(rate.filter(Gate::holdsData), AuthorizationFilter.class);
+                .addFilterBefore(rate.byCaller(Gate::holdsData), AuthorizationFilter.class);
         if (!login.required()) {
             http.anonymous(anyone -> anyone.principal(Caller.ANYONE).authorities(Caller.ANYONE.getAuthorities()));
         }
         if (settings.oidc() != null) {
-            http.oauth2Login(new OidcLogin(settings.oidc(), tokens));
+            http.oauth2Login(new OidcLogin(settings.oidc(), tokens))
+                    .addFilterBefore(rate.byAddress(LOGIN_STEPS), OAuth2AuthorizationRequestRedirectFilter.class);
         }
         return http.build();
+    }
+
+    private static boolean changes(HttpServletRequest request) {
+        return !GET.matches(request.getMethod()) && !HEAD.matches(request.getMethod());
     }
 
     private static boolean holdsData(HttpServletRequest request) {

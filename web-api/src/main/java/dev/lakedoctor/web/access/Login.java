@@ -2,6 +2,7 @@ package dev.lakedoctor.web.access;
 
 import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.web.server.autoconfigure.ServerProperties;
 import org.springframework.stereotype.Component;
@@ -9,6 +10,9 @@ import org.springframework.stereotype.Component;
 /** Whether callers must log in. It is settled at the start, so that revoking the last token never opens the service. */
 @Component
 class Login {
+    private static final Logger LOG = LoggerFactory.getLogger(Login.class);
+    private static final int SHORTEST_SAFE_TOKEN = 16;
+
     private final boolean required;
     private final @Nullable String warning;
 
@@ -20,7 +24,10 @@ class Login {
                 : "This service listens beyond its own machine and has no login: anyone who can reach it can read and"
                         + " delete everything in it. Set LAKEDOCTOR_ADMIN_TOKEN, or configure OIDC.";
         if (warning != null) {
-            LoggerFactory.getLogger(Login.class).warn("\n\n*** NO LOGIN *** {}\n", warning);
+            LOG.warn("\n\n*** NO LOGIN *** {}\n", warning);
+        }
+        if (!settings.adminToken().isBlank() && settings.adminToken().strip().length() < SHORTEST_SAFE_TOKEN) {
+            LOG.warn("LAKEDOCTOR_ADMIN_TOKEN is short enough to guess. `openssl rand -hex 32` makes a good one.");
         }
     }
 

@@ -19,15 +19,18 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 import org.springframework.security.config.Customizer;
+import org.springframework.security.config.ObjectPostProcessor;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.oauth2.client.OAuth2LoginConfigurer;
 import org.springframework.security.core.Authentication;
 import org.springframework.security.oauth2.client.registration.ClientRegistration;
 import org.springframework.security.oauth2.client.registration.ClientRegistrations;
 import org.springframework.security.oauth2.client.web.HttpSessionOAuth2AuthorizedClientRepository;
+import org.springframework.security.oauth2.client.web.OAuth2AuthorizationRequestRedirectFilter;
 import org.springframework.security.oauth2.core.ClientAuthenticationMethod;
 import org.springframework.security.oauth2.core.oidc.user.OidcUser;
 import org.springframework.util.function.SingletonSupplier;
+import org.springframework.web.ErrorResponseException;
 
 /** Trades a login at the provider for a token that expires, so that every replica knows the user afterwards. */
 final class OidcLogin implements Customizer<OAuth2LoginConfigurer<HttpSecurity>> {
@@ -50,6 +53,7 @@ final class OidcLogin implements Customizer<OAuth2LoginConfigurer<HttpSecurity>>
     public void customize(OAuth2LoginConfigurer<HttpSecurity> login) {
         login.clientRegistrationRepository(id -> id.equals(NAME) ? provider.obtain() : null)
                 .authorizedClientRepository(new HttpSessionOAuth2AuthorizedClientRepository())
+                .withObjectPostProcessor(new StartFailures())
                 .loginPage("/")
                 .successHandler(this::signIn)
                 .failureHandler((request, response, failure) ->
@@ -121,5 +125,18 @@ final class OidcLogin implements Customizer<OAuth2LoginConfigurer<HttpSecurity>>
 
     private static void turnAway(String reason, HttpServletResponse response) throws IOException {
         response.sendRedirect("/?signInError=" + URLEncoder.encode(Words.clip(Secrets.mask(reason), 300), UTF_8));
+    }
+
+    /** A login that cannot start, as while the provider is down, would otherwise end in a bare 500. */
+    private static final class StartFailures implements ObjectPostProcessor<OAuth2AuthorizationRequestRedirectFilter> {
+        @Override
+        public <F extends OAuth2AuthorizationRequestRedirectFilter> F postProcess(F filter) {
+            filter.setAuthenticationFailureHandler((request, response, failure) -> turnAway(
+                    failure.getCause() instanceof ErrorResponseException down
+                            ? String.valueOf(down.getBody().getDetail())
+                            : "There is no such login provider.",
+                    response));
+            return filter;
+        }
     }
 }

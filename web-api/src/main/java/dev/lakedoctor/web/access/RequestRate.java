@@ -3,13 +3,13 @@ package dev.lakedoctor.web.access;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.web.api.LimitSettings;
 import dev.lakedoctor.web.api.Problem;
 import jakarta.servlet.Filter;
 import jakarta.servlet.http.HttpServletRequest;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
-import org.springframework.beans.factory.annotation.Value;
 import org.springframework.http.HttpHeaders;
 import org.springframework.security.core.Authentication;
 import org.springframework.security.core.context.SecurityContextHolder;
@@ -29,12 +29,12 @@ class RequestRate {
             .maximumSize(MOST_CALLERS)
             .build();
 
-    RequestRate(@Value("${lakedoctor.limits.requests-per-minute:1200}") int limit) {
-        this.limit = limit;
+    RequestRate(LimitSettings limits) {
+        this.limit = limits.requestsPerMinute();
     }
 
     /** Counts the matching requests that have a caller. Those that have none are counted as they are refused. */
-    Filter filter(RequestMatcher counted) {
+    Filter byCaller(RequestMatcher counted) {
         return (request, response, chain) -> {
             Authentication known = SecurityContextHolder.getContext().getAuthentication();
             if (request instanceof HttpServletRequest http
@@ -42,6 +42,16 @@ class RequestRate {
                     && known != null
                     && known.getPrincipal() instanceof Caller caller) {
                 count(http, caller.equals(Caller.ANYONE) ? null : caller.id());
+            }
+            chain.doFilter(request, response);
+        };
+    }
+
+    /** Counts the matching requests, which need no token. */
+    Filter byAddress(RequestMatcher counted) {
+        return (request, response, chain) -> {
+            if (request instanceof HttpServletRequest http && counted.matches(http)) {
+                count(http, null);
             }
             chain.doFilter(request, response);
         };

@@ -1,6 +1,7 @@
 package dev.lakedoctor.web.access;
 
 import dev.lakedoctor.core.evidence.BadInputException;
+import dev.lakedoctor.core.text.Secrets;
 import dev.lakedoctor.web.access.Tokens.IssuedToken;
 import dev.lakedoctor.web.api.Page;
 import dev.lakedoctor.web.api.Paging;
@@ -55,7 +56,7 @@ class TokenRoutes {
             throw Problem.CONFLICT.because("This service has no login, so a token would guard nothing. Start it with"
                     + " LAKEDOCTOR_ADMIN_TOKEN set to a long random text, and sign in with that.");
         }
-        return tokens.issue(request.name().strip(), request.role(), request.expiresAt(), false);
+        return tokens.issue(Secrets.mask(request.name().strip()), request.role(), request.expiresAt(), false);
     }
 
     @Operation(summary = "List tokens, newest first, without their secrets")

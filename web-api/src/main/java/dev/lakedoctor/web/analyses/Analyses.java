@@ -11,23 +11,16 @@ import dev.lakedoctor.web.api.Problem;
 import dev.lakedoctor.web.database.Database;
 import dev.lakedoctor.web.database.Filter;
 import dev.lakedoctor.web.database.Row;
-import java.time.Duration;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Stored analyses, as other features read them. */
 @Component
 public final class Analyses {
-    private static final Duration LOOK_AGAIN = Duration.ofMillis(250);
 
     private final Database database;
-    private final Map<UUID, CountDownLatch> awaited = new ConcurrentHashMap<>();
 
     Analyses(Database database) {
         this.database = database;
@@ -79,39 +72,6 @@ public final class Analyses {
                 .where("job_id = ?", query.job())
                 .when(query.table() == null && query.source() == null, "source <> 'scan'");
         return database.page("analyses", filter, "created_at desc, id", paging, row -> read(row, null));
-    }
-
-    /** Waits until the analysis has finished, on this replica or another. */
-    public Analysis await(UUID id) {
-        CountDownLatch finished = awaited.computeIfAbsent(id, key -> new CountDownLatch(1));
-        try {
-            boolean told = false;
-            while (!told && isUnfinished(id)) {
-                told = finished.await(LOOK_AGAIN.toMillis(), TimeUnit.MILLISECONDS);
-            }
-        } catch (InterruptedException stopping) {
-            Thread.currentThread().interrupt();
-        } finally {
-            awaited.remove(id);
-        }
-        return get(id);
-    }
-
-    /** Spares those who wait on this replica their next look. */
-    void announce(UUID id) {
-        CountDownLatch finished = awaited.get(id);
-        if (finished != null) {
-            finished.countDown();
-        }
-    }
-
-    /** Whether it failed for its evidence, and not for a fault of the service's. */
-    boolean wasRefused(UUID id) {
-        return database.count("select count(*) from analyses where id = ? and refused", id) > 0;
-    }
-
-    private boolean isUnfinished(UUID id) {
-        return database.count("select count(*) from analyses where id = ? and finished_at is null", id) > 0;
     }
 
     static Analysis read(Row row, @Nullable Report report) {

@@ -13,6 +13,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.UUID;
 import org.springdoc.core.annotations.ParameterObject;
@@ -63,8 +64,9 @@ class AnalysisRoutes {
     @Hidden
     @PostMapping(consumes = FILES)
     ResponseEntity<Analysis> upload(
-            UploadForm form, Choices choices, @RequestParam(defaultValue = "false") boolean wait) throws IOException {
-        return answers.to(submissions.upload(form, choices, null), wait);
+            HttpServletRequest form, Choices choices, @RequestParam(defaultValue = "false") boolean wait)
+            throws IOException {
+        return answers.to(submissions.upload(UploadForm.of(form), choices, null), wait);
     }
 
     @Operation(summary = "Make a new analysis of this one's facts and more evidence")
@@ -83,9 +85,12 @@ class AnalysisRoutes {
     @Hidden
     @PostMapping(path = "/{id}/evidence", consumes = FILES)
     ResponseEntity<Analysis> uploadEvidence(
-            @PathVariable UUID id, UploadForm form, Choices choices, @RequestParam(defaultValue = "false") boolean wait)
+            @PathVariable UUID id,
+            HttpServletRequest form,
+            Choices choices,
+            @RequestParam(defaultValue = "false") boolean wait)
             throws IOException {
-        return answers.to(submissions.upload(form, choices, id), wait);
+        return answers.to(submissions.upload(UploadForm.of(form), choices, id), wait);
     }
 
     @Operation(summary = "List analyses, newest first, without their reports")

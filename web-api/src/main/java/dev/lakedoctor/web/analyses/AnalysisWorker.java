@@ -1,12 +1,12 @@
 package dev.lakedoctor.web.analyses;
 
 import dev.lakedoctor.core.evidence.BadInputException;
-import dev.lakedoctor.core.evidence.Progress;
-import dev.lakedoctor.core.json.Json;
+import dev.lakedoctor.core.evidence.PastLimitException;
 import dev.lakedoctor.core.text.Secrets;
 import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.web.api.Failures;
 import dev.lakedoctor.web.api.LimitSettings;
-import dev.lakedoctor.web.api.Traces;
+import dev.lakedoctor.web.api.Problem;
 import dev.lakedoctor.web.database.Database;
 import dev.lakedoctor.web.work.Lane;
 import dev.lakedoctor.web.work.TimeLimit;
@@ -16,11 +16,9 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.dao.DataAccessException;
+import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.stereotype.Component;
 import org.springframework.web.ErrorResponseException;
 
@@ -37,23 +35,23 @@ final class AnalysisWorker implements Worker {
     private final Database database;
     private final Diagnosis diagnosis;
     private final Results results;
-    private final Analyses analyses;
+    private final Answers answers;
     private final Spool spool;
-    private final LimitSettings limits;
+    private final TimeLimit timeLimit;
 
     AnalysisWorker(
             Database database,
             Diagnosis diagnosis,
             Results results,
-            Analyses analyses,
+            Answers answers,
             Spool spool,
             LimitSettings limits) {
         this.database = database;
         this.diagnosis = diagnosis;
         this.results = results;
-        this.analyses = analyses;
+        this.answers = answers;
         this.spool = spool;
-        this.limits = limits;
+        this.timeLimit = new TimeLimit(limits.analysisTime());
     }
 
     @Override
@@ -80,7 +78,7 @@ final class AnalysisWorker implements Worker {
                         id)
                 .ifPresent(this::make);
         spool.discard(id);
-        analyses.announce(id);
+        answers.announce(id);
     }
 
     private void make(Attempt attempt) {
@@ -92,48 +90,44 @@ final class AnalysisWorker implements Worker {
                             + " times and never came to an end. The service's log may say why.");
             return;
         }
-        AtomicReference<Analysis.Reading> reading = new AtomicReference<>();
-        Progress progress = (name, done, total) -> reading.set(new Analysis.Reading(name, done, total));
-        try {
-            Diagnosis.Result result = TimeLimit.call(
-                    limits.analysisTime(),
-                    () -> diagnosis.of(attempt.analysis(), attempt.order(), progress),
-                    () -> show(id, reading.getAndSet(null)));
-            results.store(id, result);
-        } catch (TimeoutException late) {
-            results.fail(
+        try (Attendance attendance = new Attendance(id, database)) {
+            results.store(
                     id,
-                    "It was stopped after " + Words.duration(limits.analysisTime())
-                            + " (lakedoctor.limits.analysis-time). The storage may not be answering.");
+                    timeLimit.call(
+                            () -> diagnosis.of(attempt.analysis(), attempt.order(), attendance), attendance::tick));
+        } catch (Attendance.Unwanted ended) {
+            LOG.debug("The analysis {} was deleted, or finished by another replica", id);
+        } catch (TimeoutException late) {
+            results.fail(id, "It " + timeLimit.stopped() + " The storage may not be answering.");
         } catch (ExecutionException failure) {
             explain(id, Objects.requireNonNullElse(failure.getCause(), failure));
+        } catch (DataIntegrityViolationException unstorable) {
+            explain(id, unstorable);
         }
     }
 
     private void explain(UUID id, Throwable failure) {
-        if (failure instanceof DataAccessException passing) {
-            throw passing;
+        if (failure instanceof RuntimeException again && Failures.isPassing(again)) {
+            throw again;
+        } else if (Failures.isFullDisk(failure)) {
+            results.fail(
+                    id, "The disk of the service's spool folder is full. Send the evidence again once it has room.");
         } else if (failure instanceof BadInputException) {
-            results.refuse(id, String.valueOf(failure.getMessage()));
+            Problem refusal = failure instanceof PastLimitException ? Problem.TOO_LARGE : Problem.UNUSABLE_EVIDENCE;
+            results.refuse(id, refusal, String.valueOf(failure.getMessage()));
         } else if (failure instanceof ErrorResponseException refusal) {
-            results.refuse(id, String.valueOf(refusal.getBody().getDetail()));
+            results.refuse(
+                    id,
+                    Problem.UNUSABLE_EVIDENCE,
+                    String.valueOf(refusal.getBody().getDetail()));
         } else if (failure instanceof OutOfMemoryError) {
             results.fail(id, "The service ran out of memory. Give it more, as in JAVA_OPTS=-Xmx4g.");
         } else {
-            LOG.error("The analysis {} crashed: {}", id, Traces.masked(failure));
+            LOG.error("The analysis {} crashed: {}", id, Failures.masked(failure));
             results.fail(
                     id,
                     "lakedoctor crashed. This is a defect of ours, and says nothing of your job or table: "
                             + Words.clip(Secrets.mask(failure.toString()), 500));
-        }
-    }
-
-    private void show(UUID id, Analysis.@Nullable Reading reading) {
-        if (reading != null) {
-            database.update(
-                    "update analyses set progress = ? where id = ? and finished_at is null",
-                    Json.write(new Analysis.Reading(Secrets.mask(reading.name()), reading.done(), reading.total())),
-                    id);
         }
     }
 

@@ -16,10 +16,13 @@ record Choices(
         @Nullable Instant since,
         @Nullable Instant until,
         @Nullable Boolean verifyFiles) {
+    static final int LONGEST_NAME = 300;
     static final Choices NONE = new Choices(null, null, null, null, null, null, null);
 
     Choices {
-        name = name == null || name.isBlank() ? null : Words.clip(Secrets.mask(name.strip()), 300);
+        name = name == null || name.isBlank() ? null : Words.clip(Secrets.mask(name.strip()), LONGEST_NAME);
+        app = app == null || app.isBlank() ? null : Secrets.mask(app.strip());
+        timezone = timezone == null || timezone.isBlank() ? null : timezone;
     }
 
     /** These, with those that were not given taken from others. */
@@ -34,9 +37,8 @@ record Choices(
                 verifyFiles != null ? verifyFiles : others.verifyFiles);
     }
 
-    Options options() {
-        return Options.defaults()
-                .withAsOf(asOf)
+    Options over(Options base) {
+        return base.withAsOf(asOf)
                 .withTimezone(timezone == null ? null : Times.zone(timezone))
                 .withApplication(app)
                 .withWindow(since, until)

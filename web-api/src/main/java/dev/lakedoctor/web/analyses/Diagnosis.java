@@ -8,7 +8,9 @@ import dev.lakedoctor.core.evidence.Progress;
 import dev.lakedoctor.core.facts.Facts;
 import dev.lakedoctor.core.facts.settings.Settings;
 import dev.lakedoctor.core.report.Report;
-import dev.lakedoctor.web.api.LimitSettings;
+import dev.lakedoctor.core.report.RunSummary;
+import dev.lakedoctor.core.report.TableSummary;
+import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.web.storage.StorageRoots;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,20 +19,25 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Carries out an order with the analyzer. It stores nothing. */
 @Component
 final class Diagnosis {
+    private static final Set<Analysis.Channel> BY_FILES =
+            Set.of(Analysis.Channel.UPLOAD, Analysis.Channel.TEXT, Analysis.Channel.STORAGE);
+
     private final Analyzer analyzer;
     private final Analyses analyses;
     private final Spool spool;
     private final StorageRoots roots;
     private final HistoryServer historyServer;
-    private final AnalysisSettings settings;
-    private final LimitSettings limits;
+    private final Options base;
 
     Diagnosis(
             Analyzer analyzer,
@@ -38,25 +45,21 @@ final class Diagnosis {
             Spool spool,
             StorageRoots roots,
             HistoryServer historyServer,
-            AnalysisSettings settings,
-            LimitSettings limits) {
+            Options base) {
         this.analyzer = analyzer;
         this.analyses = analyses;
         this.spool = spool;
         this.roots = roots;
         this.historyServer = historyServer;
-        this.settings = settings;
-        this.limits = limits;
-        analyzer.validate(Options.defaults().withThresholds(settings.thresholds()));
+        this.base = base;
     }
 
     Result of(Analysis analysis, Order order, Progress progress) throws IOException, InterruptedException {
-        Map<String, Double> thresholds = new TreeMap<>(settings.thresholds());
+        Map<String, Double> thresholds = new TreeMap<>(base.thresholds());
         thresholds.putAll(order.thresholds());
         Options options = order.choices()
-                .options()
+                .over(base)
                 .withThresholds(thresholds)
-                .withLimits(limits.archives())
                 .withScratch(spool.scratch(analysis.id()))
                 .withProgress(progress);
         Facts facts = read(analysis.id(), order, options);
@@ -69,7 +72,20 @@ final class Diagnosis {
                     .orElseThrow(() -> new BadInputException("The analysis that this one adds to has been deleted."))
                     .plus(facts);
         }
-        return new Result(facts, analyzer.judge(facts, options));
+        Report report = analyzer.judge(facts, options);
+        boolean namedByFiles =
+                order.choices().name() == null && analysis.basedOn() == null && BY_FILES.contains(analysis.source());
+        return new Result(facts, report, namedByFiles ? subjectOf(report).orElse(analysis.name()) : analysis.name());
+    }
+
+    /** The application's name, or else the table's. */
+    private static Optional<String> subjectOf(Report report) {
+        return Stream.concat(
+                        report.runs().stream().map(RunSummary::name),
+                        report.tables().stream().map(TableSummary::name))
+                .filter(name -> !name.isBlank())
+                .findFirst()
+                .map(name -> Words.clip(name, Choices.LONGEST_NAME));
     }
 
     private Facts read(UUID analysis, Order order, Options options) throws IOException, InterruptedException {
@@ -93,5 +109,6 @@ final class Diagnosis {
         }
     }
 
-    record Result(Facts facts, Report report) {}
+    /** {@code name} is what the analysis is called from now on. */
+    record Result(Facts facts, Report report, String name) {}
 }

@@ -1,8 +1,13 @@
 package dev.lakedoctor.web.analyses;
 
 import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.database.EmbeddedPostgres;
 import dev.lakedoctor.web.work.Chore;
 import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.beans.factory.InitializingBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -25,14 +30,26 @@ class Expiry {
     Chore expireAnalyses(Database database, Spool spool, RetentionSettings retention) {
         return new Chore("expire-analyses", retention.sweepEvery(), () -> {
             Instant now = Instant.now();
-            spool.sweep(
-                    now.minus(retention.uploads()),
-                    database.list("select id from analyses where finished_at is null", row -> row.id("id")));
+            spool.sweep(now.minus(retention.uploads()), unfinished(database));
             int deleted;
             do {
                 deleted = database.update(DELETE, now.minus(retention.analyses()), false, BATCH)
                         + database.update(DELETE, now.minus(retention.scans()), true, BATCH);
             } while (deleted >= BATCH);
         });
+    }
+
+    /** A service with the embedded database has no replicas, so what a crash left need not wait to grow old. */
+    @Bean
+    InitializingBean clearSpool(Database database, Spool spool, Optional<EmbeddedPostgres> embedded) {
+        return () -> {
+            if (embedded.isPresent() && spool.isInDataFolder()) {
+                spool.sweep(Instant.now(), unfinished(database));
+            }
+        };
+    }
+
+    private static List<UUID> unfinished(Database database) {
+        return database.list("select id from analyses where finished_at is null", row -> row.id("id"));
     }
 }

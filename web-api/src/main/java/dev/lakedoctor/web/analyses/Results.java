@@ -2,6 +2,7 @@ package dev.lakedoctor.web.analyses;
 
 import dev.lakedoctor.core.json.Json;
 import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.web.api.Problem;
 import dev.lakedoctor.web.database.Database;
 import java.util.Arrays;
 import java.util.Optional;
@@ -28,7 +29,7 @@ final class Results {
         Report report = result.report();
         String reportJson = Json.write(report);
         String factsJson = Json.write(result.facts());
-        transaction.executeWithoutResult(status -> end(id, report, null, false).ifPresent(analysis -> {
+        transaction.executeWithoutResult(status -> end(id, result, null, null).ifPresent(analysis -> {
             database.update("insert into analysis_results values (?, ?, ?)", id, reportJson, factsJson);
             database.updateEach(
                     """
@@ -49,32 +50,36 @@ final class Results {
     }
 
     /** The evidence cannot be used. */
-    void refuse(UUID id, String error) {
-        fail(id, error, true);
+    void refuse(UUID id, Problem refusal, String error) {
+        fail(id, error, refusal);
     }
 
     /** The service could not do it. */
     void fail(UUID id, String error) {
-        fail(id, error, false);
+        fail(id, error, null);
     }
 
-    private void fail(UUID id, String error, boolean refused) {
-        transaction.executeWithoutResult(status -> end(id, null, error, refused)
+    private void fail(UUID id, String error, @Nullable Problem refusal) {
+        transaction.executeWithoutResult(status -> end(id, null, error, refusal)
                 .ifPresent(analysis -> events.publishEvent(new AnalysisFinished(analysis))));
     }
 
-    private Optional<Analysis> end(UUID id, @Nullable Report report, @Nullable String error, boolean refused) {
+    private Optional<Analysis> end(
+            UUID id, Diagnosis.@Nullable Result result, @Nullable String error, @Nullable Problem refusal) {
+        Report report = result == null ? null : result.report();
         return database.one(
                 """
                 update analyses
-                set status = ?, verdict = ?, summary = ?, error = ?, refused = ?, progress = null, finished_at = now()
+                set name = coalesce(?, name), status = ?, verdict = ?, summary = ?, error = ?, refusal = ?,
+                    progress = null, finished_at = now()
                 where id = ? and finished_at is null returning *""",
                 row -> Analyses.read(row, report),
+                result == null ? null : result.name(),
                 report == null ? Analysis.Status.FAILED : Analysis.Status.DONE,
                 report == null ? null : report.verdict(),
                 report == null ? null : report.summary(),
                 error,
-                refused,
+                refusal,
                 id);
     }
 }

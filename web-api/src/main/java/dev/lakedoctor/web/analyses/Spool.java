@@ -38,9 +38,19 @@ final class Spool {
         this.root = data.folder(settings.spoolDir());
     }
 
-    /** Where the web server writes the parts of a request as they arrive. */
+    /** Where the parts of a request are written as they arrive, and what a request reads while it waits. */
     Path incoming() {
         return data.folder(root.resolve(INCOMING).toString());
+    }
+
+    /** The free bytes of its disk. */
+    long room() {
+        return root.toFile().getUsableSpace();
+    }
+
+    /** Whether it lies in the data folder, where no service with another data folder looks. */
+    boolean isInDataFolder() {
+        return root.startsWith(data.folder(""));
     }
 
     Path files(UUID analysis) {

@@ -156,7 +156,7 @@ public final class Submissions {
             throws IOException {
         validate(given.thresholds());
         Order order = basedOn == null ? given : continuing(basedOn, given);
-        analyzer.validate(order.choices().options());
+        analyzer.validate(order.choices().over(Options.defaults()));
         refuseIfBusy();
         String title = Objects.requireNonNullElse(
                 order.choices().name(),
@@ -171,7 +171,7 @@ public final class Submissions {
         }
     }
 
-    private void refuseIfBusy() {
+    void refuseIfBusy() {
         if (queue.length(Lane.ANALYSES) >= limits.queueLength()) {
             throw Problem.BUSY.because("The queue is full at " + limits.queueLength()
                     + " analyses (lakedoctor.limits.queue-length). Try again shortly.");
@@ -212,7 +212,7 @@ public final class Submissions {
                             values (?, ?, ?, ?, ?, ?) returning *""",
                             row -> Analyses.read(row, null),
                             id,
-                            Words.clip(Secrets.mask(name), 300),
+                            Words.clip(Secrets.mask(name), Choices.LONGEST_NAME),
                             source,
                             Json.write(order),
                             basedOn,

@@ -2,6 +2,7 @@ package dev.lakedoctor.web.analyses;
 
 import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.text.Words;
+import jakarta.servlet.http.HttpServletRequest;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.multipart.MultipartFile;
+import org.springframework.web.multipart.MultipartHttpServletRequest;
 
 /**
  * Evidence given as files.
@@ -21,9 +23,27 @@ record UploadForm(
         @Nullable List<MultipartFile> file,
         @Nullable String modified,
         @Nullable List<String> threshold) {
+    /** A file under another name would be left out unseen, so it is refused. */
+    static UploadForm of(HttpServletRequest sent) {
+        if (!(sent instanceof MultipartHttpServletRequest request)) {
+            throw new BadInputException("The upload was cut off.");
+        }
+        for (String part : request.getFileMap().keySet()) {
+            if (!part.equals("file")) {
+                throw new BadInputException("Each file must be in a part named 'file', not '" + part + "'.");
+            }
+        }
+        String[] thresholds = request.getParameterValues("threshold");
+        return new UploadForm(
+                request.getFiles("file"),
+                request.getParameter("modified"),
+                thresholds == null ? null : List.of(thresholds));
+    }
+
     List<MultipartFile> files() {
         if (file == null || file.isEmpty()) {
-            throw new BadInputException("The upload has no part named 'file'. Send one as in: curl -F file=@eventlog");
+            throw new BadInputException(
+                    "The upload has no file in a part named 'file'. Send one as in: curl -F file=@eventlog");
         }
         return file;
     }

@@ -26,6 +26,8 @@ class Uploads {
             factory.setBaseDirectory(data.folder("tomcat").toFile());
             factory.setDocumentRoot(data.folder("tomcat/empty").toFile());
             factory.addConnectorCustomizers(connector -> {
+                // A client that asks first, as curl does, sends no upload that would be refused.
+                connector.setProperty("continueResponseTiming", "onRead");
                 connector.setMaxPartCount(limits.uploadFiles() + FIELDS);
                 connector.setMaxParameterCount(limits.uploadFiles() + FIELDS);
             });

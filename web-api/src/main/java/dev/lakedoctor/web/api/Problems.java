@@ -1,11 +1,12 @@
 package dev.lakedoctor.web.api;
 
 import dev.lakedoctor.core.evidence.BadInputException;
+import dev.lakedoctor.core.evidence.PastLimitException;
 import dev.lakedoctor.core.text.Labelled;
 import dev.lakedoctor.core.text.Secrets;
 import dev.lakedoctor.core.text.Words;
-import java.io.IOException;
 import java.nio.file.InvalidPathException;
+import java.sql.SQLException;
 import java.util.Collection;
 import java.util.Objects;
 import java.util.UUID;
@@ -15,13 +16,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.TypeMismatchException;
 import org.springframework.core.NestedExceptionUtils;
-import org.springframework.dao.DataAccessResourceFailureException;
-import org.springframework.dao.TransientDataAccessException;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatusCode;
 import org.springframework.http.ResponseEntity;
 import org.springframework.http.converter.HttpMessageNotReadableException;
-import org.springframework.transaction.TransactionException;
 import org.springframework.validation.FieldError;
 import org.springframework.web.ErrorResponseException;
 import org.springframework.web.HttpMediaTypeNotSupportedException;
@@ -31,9 +29,11 @@ import org.springframework.web.bind.annotation.RestControllerAdvice;
 import org.springframework.web.context.request.WebRequest;
 import org.springframework.web.multipart.MaxUploadSizeExceededException;
 import org.springframework.web.multipart.MultipartException;
+import org.springframework.web.multipart.MultipartFile;
 import org.springframework.web.servlet.mvc.method.annotation.ResponseEntityExceptionHandler;
 import org.springframework.web.servlet.resource.NoResourceFoundException;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.databind.exc.MismatchedInputException;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 
@@ -42,49 +42,47 @@ import tools.jackson.databind.exc.UnrecognizedPropertyException;
 class Problems extends ResponseEntityExceptionHandler {
     private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
 
+    private static final String FOREIGN_KEY_VIOLATION = "23503";
+
     private final LimitSettings limits;
 
     Problems(LimitSettings limits) {
         this.limits = limits;
     }
 
-    @ExceptionHandler({
-        DataAccessResourceFailureException.class,
-        TransientDataAccessException.class,
-        TransactionException.class
-    })
-    ResponseEntity<Object> database(Exception failure) {
-        LOG.warn("The database did not answer: {}", Secrets.mask(failure.toString()));
-        return answer(Problem.UNAVAILABLE, "The database did not answer. Try again shortly.");
-    }
-
     @ExceptionHandler
     ResponseEntity<Object> other(Exception failure) {
         Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
+        if (Failures.isPassing(failure)) {
+            LOG.warn("The database did not answer: {}", Secrets.mask(cause.toString()));
+            return answer(Problem.UNAVAILABLE, "The database did not answer. Try again shortly.");
+        }
+        if (cause instanceof SQLException sql && FOREIGN_KEY_VIOLATION.equals(sql.getSQLState())) {
+            return answer(Problem.NOT_FOUND, "What this request is about was deleted meanwhile.");
+        }
+        if (cause instanceof PastLimitException) {
+            return answer(Problem.TOO_LARGE, String.valueOf(cause.getMessage()));
+        }
         if (cause instanceof BadInputException) {
             return answer(Problem.BAD_REQUEST, String.valueOf(cause.getMessage()));
         }
         if (cause instanceof InvalidPathException path) {
             return answer(Problem.BAD_REQUEST, "'" + path.getInput() + "' cannot be the name of a file.");
         }
-        if (cause instanceof IOException && String.valueOf(cause.getMessage()).contains("No space left")) {
+        if (Failures.isFullDisk(failure)) {
             return answer(Problem.DISK_FULL, "The disk of the service's spool folder is full. Nothing was stored.");
         }
         if (failure instanceof MultipartException || failure instanceof InvalidParameterException) {
             return answer(Problem.BAD_REQUEST, "The request could not be read: " + cause.getMessage());
         }
-        LOG.error("A request failed: {}", Traces.masked(failure));
+        LOG.error("A request failed: {}", Failures.masked(failure));
         return answer(Problem.DEFECT, "This is a defect of lakedoctor's. The service's log has the details.");
     }
 
     @Override
     protected ResponseEntity<Object> handleMaxUploadSizeExceededException(
             MaxUploadSizeExceededException failure, HttpHeaders headers, HttpStatusCode status, WebRequest request) {
-        return answer(
-                Problem.TOO_LARGE,
-                "An upload may hold " + Words.bytes(limits.uploadSize().toBytes())
-                        + " (lakedoctor.limits.upload-size) in " + Words.count(limits.uploadFiles(), "file")
-                        + " (lakedoctor.limits.upload-files). Send a tar.gz archive, or give a storage path.");
+        return answer(limits.uploadTooLarge());
     }
 
     @Override
@@ -107,6 +105,9 @@ class Problems extends ResponseEntityExceptionHandler {
     @Override
     protected ResponseEntity<Object> handleHttpMessageNotReadable(
             HttpMessageNotReadableException failure, HttpHeaders headers, HttpStatusCode status, WebRequest request) {
+        if (failure.getMostSpecificCause() instanceof StreamConstraintsException) {
+            return answer(limits.jsonTooLarge());
+        }
         String detail = "This route needs a JSON body.";
         if (failure.getMostSpecificCause() instanceof BadInputException refused) {
             detail = String.valueOf(refused.getMessage());
@@ -125,7 +126,7 @@ class Problems extends ResponseEntityExceptionHandler {
             detail = (field.isEmpty() ? "The body" : "The field '" + field + "'") + " cannot be read: "
                     + (json instanceof MismatchedInputException wrong && wrong.getTargetType() != null
                             ? "it must be " + shape(wrong.getTargetType()) + "."
-                            : Words.clip(json.getOriginalMessage(), 300));
+                            : Words.clip(json.getOriginalMessage().replaceFirst(" \\(start marker.*", ""), 300));
         }
         return answer(Problem.BAD_REQUEST, detail);
     }
@@ -169,11 +170,15 @@ class Problems extends ResponseEntityExceptionHandler {
     private static String mismatch(TypeMismatchException failure) {
         return failure.getMostSpecificCause() instanceof BadInputException refused
                 ? failure.getPropertyName() + ": " + refused.getMessage()
-                : failure.getPropertyName() + " cannot be '" + failure.getValue() + "'.";
+                : failure.getPropertyName() + " cannot be "
+                        + (failure.getValue() instanceof MultipartFile ? "a file." : "'" + failure.getValue() + "'.");
     }
 
     private static ResponseEntity<Object> answer(Problem problem, String detail) {
-        ErrorResponseException refusal = problem.because(detail);
+        return answer(problem.because(detail));
+    }
+
+    private static ResponseEntity<Object> answer(ErrorResponseException refusal) {
         return new ResponseEntity<>(refusal.getBody(), refusal.getHeaders(), refusal.getStatusCode());
     }
 }

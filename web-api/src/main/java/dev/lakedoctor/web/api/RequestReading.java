@@ -21,7 +21,6 @@ import tools.jackson.databind.module.SimpleModule;
 /** Reads parameters as the command line does, and bounds JSON bodies. */
 @Configuration(proxyBeanMethods = false)
 class RequestReading implements WebMvcConfigurer {
-    private static final int DEEPEST_JSON = 64;
 
     @Override
     public void addFormatters(FormatterRegistry registry) {
@@ -35,7 +34,7 @@ class RequestReading implements WebMvcConfigurer {
     JsonFactoryBuilderCustomizer boundedJson(LimitSettings limits) {
         return factory -> factory.streamReadConstraints(StreamReadConstraints.builder()
                 .maxDocumentLength(limits.jsonSize().toBytes())
-                .maxNestingDepth(DEEPEST_JSON)
+                .maxNestingDepth(LimitSettings.DEEPEST_BODY)
                 .build());
     }
 

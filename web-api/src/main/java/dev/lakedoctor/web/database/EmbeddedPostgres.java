@@ -2,19 +2,27 @@ package dev.lakedoctor.web.database;
 
 import dev.lakedoctor.core.evidence.BadInputException;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.jdbc.autoconfigure.JdbcConnectionDetails;
 import org.springframework.stereotype.Component;
@@ -22,11 +30,12 @@ import org.springframework.util.FileSystemUtils;
 
 /**
  * The database of a service that was given none. It listens on loopback behind a random password that only the data
- * folder's owner can read, and stops when this process ends, however it ends.
+ * folder's owner can read. It is started again if it dies, and stops when this process ends, however it ends.
  */
 @Component
 @ConditionalOnProperty(name = "spring.datasource.url", havingValue = "false", matchIfMissing = true)
 public final class EmbeddedPostgres implements JdbcConnectionDetails, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(EmbeddedPostgres.class);
     private static final String USER = "lakedoctor";
     private static final int PATIENCE_SECONDS = 600;
 
@@ -39,6 +48,7 @@ public final class EmbeddedPostgres implements JdbcConnectionDetails, AutoClosea
     private final String password;
     private final int port;
     private final Process watchdog;
+    private final ScheduledExecutorService keeper = Executors.newSingleThreadScheduledExecutor();
 
     EmbeddedPostgres(DataFolder data) {
         folder = data.folder("postgres");
@@ -53,7 +63,7 @@ public final class EmbeddedPostgres implements JdbcConnectionDetails, AutoClosea
                 watchdog = process(Stream.concat(Stream.of("sh", "-c", WATCHDOG, "sh"), stopCommand().stream()))
                         .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                         .start();
-                start();
+                startOrRelease();
             } catch (IOException failure) {
                 lock.close();
                 throw failure;
@@ -82,6 +92,9 @@ public final class EmbeddedPostgres implements JdbcConnectionDetails, AutoClosea
     @Override
     public void close() throws IOException {
         try (lock) {
+            synchronized (this) {
+                keeper.shutdown();
+            }
             watchdog.getOutputStream().close();
             watchdog.onExit().join();
         }
@@ -143,9 +156,42 @@ public final class EmbeddedPostgres implements JdbcConnectionDetails, AutoClosea
         }
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // revive handles its own failures.
+    private void startOrRelease() throws IOException {
+        try {
+            start();
+        } catch (IOException failure) {
+            watchdog.getOutputStream().close();
+            throw failure;
+        }
+        keeper.scheduleWithFixedDelay(this::revive, 2, 2, TimeUnit.SECONDS);
+    }
+
+    private synchronized void revive() {
+        try {
+            if (!keeper.isShutdown() && !isListening()) {
+                LOG.warn("The embedded database has stopped, and is started again.");
+                stopLeftover();
+                start();
+            }
+        } catch (IOException failure) {
+            LOG.warn("The embedded database did not start: {}", failure.getMessage());
+        }
+    }
+
+    private boolean isListening() throws IOException {
+        try (Socket probe = new Socket(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port)) {
+            return probe.isConnected();
+        } catch (ConnectException refused) {
+            return false;
+        }
+    }
+
     private void start() throws IOException {
         Path log = folder.resolve("postgres.log");
-        Files.deleteIfExists(log);
+        if (Files.exists(log)) {
+            Files.move(log, folder.resolve("postgres.previous.log"), StandardCopyOption.REPLACE_EXISTING);
+        }
         // A failed statement's text and values stay out of the log.
         String options = "-p " + port + " -h 127.0.0.1 -c unix_socket_directories= -c dynamic_shared_memory_type=mmap"
                 + " -c log_min_error_statement=panic -c log_error_verbosity=terse -c log_checkpoints=off"
@@ -154,7 +200,6 @@ public final class EmbeddedPostgres implements JdbcConnectionDetails, AutoClosea
             run(command(
                     "pg_ctl", "start", "-D", "data", "-t", "" + PATIENCE_SECONDS, "-l", "postgres.log", "-o", options));
         } catch (IOException failure) {
-            watchdog.getOutputStream().close();
             throw Files.exists(log) ? new IOException(Files.readString(log).strip(), failure) : failure;
         }
     }

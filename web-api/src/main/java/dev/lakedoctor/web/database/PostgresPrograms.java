@@ -1,5 +1,6 @@
 package dev.lakedoctor.web.database;
 
+import com.sun.security.auth.module.UnixSystem;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -31,7 +32,7 @@ final class PostgresPrograms {
             unpack(partial);
             Files.move(partial, home);
         }
-        return new PostgresPrograms(home.toRealPath(), new com.sun.security.auth.module.UnixSystem().getUid() == 0);
+        return new PostgresPrograms(home.toRealPath(), new UnixSystem().getUid() == 0);
     }
 
     /**

@@ -5,6 +5,7 @@ import dev.lakedoctor.core.text.Labelled;
 import dev.lakedoctor.web.api.Labels;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Timestamp;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.UUID;
@@ -40,7 +41,7 @@ public final class Row {
     }
 
     public @Nullable Instant timeOrNull(String column) {
-        return value(column) instanceof java.sql.Timestamp time ? time.toInstant() : null;
+        return value(column) instanceof Timestamp time ? time.toInstant() : null;
     }
 
     public Number number(String column) {

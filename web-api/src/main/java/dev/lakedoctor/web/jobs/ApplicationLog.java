@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -32,8 +33,7 @@ record ApplicationLog(String application, List<String> paths, boolean running, S
      *
      * @param alreadyRead whether an application was read in a state. Its rolling folders are then not listed again
      */
-    static List<ApplicationLog> in(Source folder, java.util.function.BiPredicate<String, String> alreadyRead)
-            throws IOException {
+    static List<ApplicationLog> in(Source folder, BiPredicate<String, String> alreadyRead) throws IOException {
         Map<String, List<Source>> attempts = new TreeMap<>();
         for (Source entry : folder.children()) {
             String name = entry.fileName();
@@ -56,8 +56,7 @@ record ApplicationLog(String application, List<String> paths, boolean running, S
         return logs;
     }
 
-    private static ApplicationLog of(
-            String application, List<Source> attempts, java.util.function.BiPredicate<String, String> alreadyRead)
+    private static ApplicationLog of(String application, List<Source> attempts, BiPredicate<String, String> alreadyRead)
             throws IOException {
         String state = describe(attempts);
         Source last = Collections.max(attempts, Comparator.comparing(ApplicationLog::attemptOf));

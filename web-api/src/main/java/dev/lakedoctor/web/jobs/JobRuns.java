@@ -29,6 +29,8 @@ import org.springframework.stereotype.Component;
 /** Files each analysed run under its job, and holds it against the runs before it. */
 @Component
 final class JobRuns {
+    private static final Instant LATEST_START = Instant.parse("9999-01-01T00:00:00Z");
+
     private final Database database;
     private final JobSettings settings;
     private final WatchedLogs watched;
@@ -49,7 +51,7 @@ final class JobRuns {
                 ? null
                 : report.runs().get(report.runs().size() - 1);
         boolean news = analysis.source() == Analysis.Channel.WATCH && watched.noteRead(analysis, run);
-        if (report == null || run == null || run.coverage().windowed() || analysis.tableId() != null) {
+        if (report == null || run == null || run.coverage().windowed() || analysis.tableId() != null || !isDated(run)) {
             return;
         }
         String name = JobNames.of(run.name());
@@ -143,6 +145,11 @@ final class JobRuns {
                     runs = (select count(*) from job_runs where job_id = jobs.id)
                 where id = ?""", latest.startedAt(), latest.verdict(), latest.slower() != null, job);
         return latest;
+    }
+
+    /** A damaged log can lack its start, or give one that no calendar holds. */
+    private static boolean isDated(RunSummary run) {
+        return run.startMs() > 0 && run.startMs() < LATEST_START.toEpochMilli();
     }
 
     private static boolean isComparable(Verdict verdict, RunSummary run) {

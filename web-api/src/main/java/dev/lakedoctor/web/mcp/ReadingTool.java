@@ -3,7 +3,7 @@ package dev.lakedoctor.web.mcp;
 import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.text.Secrets;
 import dev.lakedoctor.core.text.Words;
-import dev.lakedoctor.web.api.Traces;
+import dev.lakedoctor.web.api.Failures;
 import io.modelcontextprotocol.server.McpStatelessServerFeatures.SyncToolSpecification;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import io.modelcontextprotocol.spec.McpSchema.Tool;
@@ -62,7 +62,7 @@ record ReadingTool(String name, String description, List<Parameter> parameters, 
         } catch (ErrorResponseException refused) {
             return result(String.valueOf(refused.getBody().getDetail()), true);
         } catch (RuntimeException failure) {
-            LoggerFactory.getLogger(ReadingTool.class).error("The tool {} failed: {}", name, Traces.masked(failure));
+            LoggerFactory.getLogger(ReadingTool.class).error("The tool {} failed: {}", name, Failures.masked(failure));
             return result("lakedoctor could not answer. The service's log says why.", true);
         }
     }

@@ -2,12 +2,8 @@ package dev.lakedoctor.web.mcp;
 
 import static dev.lakedoctor.web.mcp.ReadingTool.Parameter.optional;
 import static dev.lakedoctor.web.mcp.ReadingTool.Parameter.required;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.lakedoctor.core.Analyzer;
 import dev.lakedoctor.core.catalog.Catalog;
-import dev.lakedoctor.core.evidence.Evidence;
-import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.format.CatalogPages;
 import dev.lakedoctor.core.format.ComparisonFormat;
 import dev.lakedoctor.core.format.Format;
@@ -17,7 +13,7 @@ import dev.lakedoctor.core.report.Verdict;
 import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.web.analyses.Analyses;
 import dev.lakedoctor.web.analyses.AnalysisQuery;
-import dev.lakedoctor.web.api.LimitSettings;
+import dev.lakedoctor.web.analyses.PastedText;
 import dev.lakedoctor.web.api.Page;
 import dev.lakedoctor.web.api.Paging;
 import dev.lakedoctor.web.findings.TrackedFinding;
@@ -27,7 +23,6 @@ import dev.lakedoctor.web.mcp.ReadingTool.Parameter;
 import dev.lakedoctor.web.tables.Health;
 import dev.lakedoctor.web.tables.TableQuery;
 import dev.lakedoctor.web.tables.Tables;
-import java.io.ByteArrayInputStream;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -41,18 +36,16 @@ class Tools {
     private static final Parameter PAGE = new Parameter("page", "integer", false, "Counted from 0.");
     private static final Parameter SEARCH = optional("search", "Text that a row must hold.");
 
-    private final Analyzer analyzer;
+    private final PastedText pasted;
     private final Analyses analyses;
     private final Tables tables;
     private final TrackedFindings findings;
-    private final LimitSettings limits;
 
-    Tools(Analyzer analyzer, Analyses analyses, Tables tables, TrackedFindings findings, LimitSettings limits) {
-        this.analyzer = analyzer;
+    Tools(PastedText pasted, Analyses analyses, Tables tables, TrackedFindings findings) {
+        this.pasted = pasted;
         this.analyses = analyses;
         this.tables = tables;
         this.findings = findings;
-        this.limits = limits;
     }
 
     List<ReadingTool> all() {
@@ -61,7 +54,7 @@ class Tools {
                         "diagnose_text",
                         "Diagnose a stack trace, driver log, writer settings or listing of .hoodie. Nothing is stored.",
                         List.of(required("text", "The evidence, as it is."), PAGE),
-                        this::diagnose),
+                        given -> brief(pasted.diagnose(given.text("text")), given.page())),
                 new ReadingTool(
                         "list_analyses",
                         "List stored analyses, newest first.",
@@ -82,7 +75,7 @@ class Tools {
                         this::listTables),
                 new ReadingTool(
                         "list_findings",
-                        "List the findings of watched tables and jobs, the newest first.",
+                        "List the findings of watched tables and jobs, the gravest first.",
                         List.of(
                                 SEARCH,
                                 optional("table", "The id of a table."),
@@ -101,12 +94,6 @@ class Tools {
                         List.of(required("before", "The id of an analysis."), required("after", "The id of another.")),
                         given ->
                                 ComparisonFormat.TEXT.render(analyses.compare(given.id("before"), given.id("after")))));
-    }
-
-    private String diagnose(Arguments given) {
-        Evidence text = Evidence.stream(
-                "text", new ByteArrayInputStream(given.text("text").getBytes(UTF_8)));
-        return brief(analyzer.analyze(List.of(text), Options.defaults().withLimits(limits.archives())), given.page());
     }
 
     /** A few findings at a time, without the stages and instants that make up most of a report. */

@@ -32,6 +32,10 @@ public final class StorageRoots {
         if (path == null || path.isBlank() || path.indexOf('\0') >= 0) {
             throw new BadInputException("Give a path, such as /data/lake/orders or s3a://bucket/orders.");
         }
+        if (holdsSecret(path)) {
+            throw new BadInputException(path + ": a path is stored and shown, so it may hold nothing that looks like a"
+                    + " credential. Give the service its credentials in its environment.");
+        }
         if (roots.isEmpty()) {
             throw Problem.OUTSIDE_STORAGE_ROOTS.because("The service may not read " + path
                     + ", since it has no storage roots. Start it with the places that it may read, as in"
@@ -43,6 +47,10 @@ public final class StorageRoots {
                     + String.join(", ", list()) + ". LAKEDOCTOR_STORAGE_ROOTS lists them.");
         }
         return location.value();
+    }
+
+    public static boolean holdsSecret(String path) {
+        return !Secrets.mask(path).equals(path);
     }
 
     /** A path in a form that is the same however it was spelt, for telling whether two name one table. */

@@ -26,7 +26,10 @@ import org.springframework.web.bind.annotation.RestController;
 class SmallFilesRoutes {
     private final StorageReading reading;
 
-    SmallFilesRoutes(StorageReading reading) {
+    private final Options options;
+
+    SmallFilesRoutes(StorageReading reading, Options options) {
+        this.options = options;
         this.reading = reading;
     }
 
@@ -34,7 +37,7 @@ class SmallFilesRoutes {
     @GetMapping
     SmallFilesReport getSmallFiles(@RequestParam String path, @ParameterObject Sizes sizes) {
         SmallFilesRequest request = SmallFilesRequest.of(sizes.depth(), sizes.smallBelow(), sizes.target());
-        return reading.ofFolder(path, folder -> SmallFiles.of(folder, request, Options.defaults()));
+        return reading.ofFolder(path, folder -> SmallFiles.of(folder, request, options));
     }
 
     @Operation(summary = "The same, as the command line writes it")

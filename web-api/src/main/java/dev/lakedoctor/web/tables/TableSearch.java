@@ -4,9 +4,11 @@ import dev.lakedoctor.core.evidence.FileInfo;
 import dev.lakedoctor.core.evidence.Location;
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.evidence.Storage;
+import dev.lakedoctor.core.text.Secrets;
 import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.table.hudi.read.TableFolders;
 import dev.lakedoctor.table.lake.Folders;
+import dev.lakedoctor.web.storage.StorageRoots;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -35,6 +37,10 @@ final class TableSearch {
         Deque<Location> waiting = new ArrayDeque<>(List.of(prefix.location()));
         while (!waiting.isEmpty() && search.folders++ < MOST_FOLDERS) {
             Location folder = waiting.removeFirst();
+            if (StorageRoots.holdsSecret(folder.value())) {
+                search.unlisted.add(Secrets.mask(folder.value()));
+                continue;
+            }
             try {
                 waiting.addAll(search.visit(storage, folder));
             } catch (IOException failure) {

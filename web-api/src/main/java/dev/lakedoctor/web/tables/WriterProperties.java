@@ -1,13 +1,8 @@
 package dev.lakedoctor.web.tables;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.lakedoctor.core.Analyzer;
 import dev.lakedoctor.core.evidence.BadInputException;
-import dev.lakedoctor.core.evidence.Evidence;
-import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.facts.settings.Settings;
-import java.io.ByteArrayInputStream;
+import dev.lakedoctor.web.analyses.PastedText;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -18,10 +13,10 @@ import org.springframework.stereotype.Component;
 final class WriterProperties {
     private static final String FIELD = "writerProperties";
 
-    private final Analyzer analyzer;
+    private final PastedText pasted;
 
-    WriterProperties(Analyzer analyzer) {
-        this.analyzer = analyzer;
+    WriterProperties(PastedText pasted) {
+        this.pasted = pasted;
     }
 
     /** From keys and values, or from text in any form that {@code lakedoctor analyze} reads settings in. */
@@ -36,10 +31,7 @@ final class WriterProperties {
             });
         } else if (given instanceof String text) {
             if (!text.isBlank()) {
-                Evidence evidence = Evidence.stream(FIELD, new ByteArrayInputStream(text.getBytes(UTF_8)));
-                analyzer.read(List.of(evidence), Options.defaults())
-                        .settings()
-                        .forEach(found -> values.putAll(found.values()));
+                pasted.read(FIELD, text).settings().forEach(found -> values.putAll(found.values()));
                 if (values.isEmpty()) {
                     throw new BadInputException(FIELD + " holds no settings.");
                 }

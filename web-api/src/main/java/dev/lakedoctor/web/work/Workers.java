@@ -2,6 +2,7 @@ package dev.lakedoctor.web.work;
 
 import com.github.kagkarlsson.scheduler.Scheduler;
 import com.github.kagkarlsson.scheduler.SchedulerName;
+import com.github.kagkarlsson.scheduler.logging.LogLevel;
 import com.github.kagkarlsson.scheduler.task.Task;
 import com.github.kagkarlsson.scheduler.task.helper.RecurringTask;
 import com.github.kagkarlsson.scheduler.task.helper.Tasks;
@@ -53,7 +54,7 @@ class Workers implements SmartLifecycle {
                             .heartbeatInterval(settings.heartbeat())
                             .missedHeartbeatsLimit(MISSED_HEARTBEATS)
                             .shutdownMaxWait(SHUTDOWN_WAIT)
-                            .failureLogging(com.github.kagkarlsson.scheduler.logging.LogLevel.DEBUG, false)
+                            .failureLogging(LogLevel.DEBUG, false)
                             .build());
         }
     }

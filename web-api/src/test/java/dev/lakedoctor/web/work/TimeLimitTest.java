@@ -22,7 +22,7 @@ class TimeLimitTest {
                 ended.countDown();
             }
         };
-        assertThatThrownBy(() -> TimeLimit.call(Duration.ofSeconds(1), hanging, () -> {}))
+        assertThatThrownBy(() -> new TimeLimit(Duration.ofMillis(1)).call(hanging, () -> {}))
                 .isInstanceOf(TimeoutException.class);
         assertThat(ended.await(1, TimeUnit.MINUTES)).isTrue();
     }

@@ -1,0 +1,37 @@
+package dev.lakedoctor.web.analyses;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lakedoctor.core.Analyzer;
+import dev.lakedoctor.core.evidence.Evidence;
+import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.core.facts.Facts;
+import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.web.api.LimitSettings;
+import dev.lakedoctor.web.work.TimeLimit;
+import java.io.ByteArrayInputStream;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** Reads text while a request waits, within the limits of an analysis. It stores nothing. */
+@Component
+public final class PastedText {
+    private final Analyzer analyzer;
+    private final Options options;
+    private final TimeLimit timeLimit;
+
+    PastedText(Analyzer analyzer, Options options, LimitSettings limits) {
+        this.analyzer = analyzer;
+        this.options = options;
+        this.timeLimit = new TimeLimit(limits.analysisTime());
+    }
+
+    public Facts read(String name, String text) {
+        Evidence evidence = Evidence.stream(name, new ByteArrayInputStream(text.getBytes(UTF_8)));
+        return timeLimit.reading(name, () -> analyzer.read(List.of(evidence), options));
+    }
+
+    public Report diagnose(String text) {
+        return analyzer.judge(read("text", text), options);
+    }
+}
