@@ -2,16 +2,10 @@ package dev.lakedoctor.core.evidence;
 
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.file.NoSuchFileException;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 
 /** Lists a tree of folders, a bounded number of them at once, and holds no more than those listings. */
 public final class Walk {
@@ -31,25 +25,20 @@ public final class Walk {
 
     /** A folder that is deleted during the walk is seen as empty. */
     public static void from(Source root, Visitor visitor) throws IOException {
-        int ahead = root.storage().parallelism() + 1;
-        ExecutorService listers = Executors.newFixedThreadPool(ahead);
-        try {
-            Deque<Folder> waiting = new ArrayDeque<>(List.of(new Folder("", root.location())));
-            Deque<Listing> begun = new ArrayDeque<>();
-            while (!waiting.isEmpty() || !begun.isEmpty()) {
-                while (!waiting.isEmpty() && begun.size() < ahead) {
-                    Folder next = waiting.removeFirst();
-                    begun.addLast(
-                            new Listing(next.path(), listers.submit(() -> list(root.storage(), next.location()))));
-                }
-                Listing oldest = begun.removeFirst();
-                String prefix = oldest.path().isEmpty() ? "" : oldest.path() + "/";
-                for (FileInfo child : visitor.visit(oldest.path(), oldest.await())) {
-                    waiting.addLast(new Folder(prefix + child.location().name(), child.location()));
-                }
-            }
-        } finally {
-            listers.shutdownNow();
+        List<Folder> level = List.of(new Folder("", root.location()));
+        while (!level.isEmpty()) {
+            List<Folder> below = new ArrayList<>();
+            Ahead.each(
+                    level,
+                    root.storage().parallelism(),
+                    folder -> list(root.storage(), folder.location()),
+                    (folder, children) -> {
+                        String prefix = folder.path().isEmpty() ? "" : folder.path() + "/";
+                        visitor.visit(folder.path(), children)
+                                .forEach(child -> below.add(
+                                        new Folder(prefix + child.location().name(), child.location())));
+                    });
+            level = below;
         }
     }
 
@@ -64,20 +53,4 @@ public final class Walk {
     }
 
     private record Folder(String path, Location location) {}
-
-    private record Listing(String path, Future<List<FileInfo>> children) {
-        List<FileInfo> await() throws IOException {
-            try {
-                return children.get();
-            } catch (InterruptedException interrupted) {
-                Thread.currentThread().interrupt();
-                throw new InterruptedIOException("the listing was stopped");
-            } catch (ExecutionException failure) {
-                if (failure.getCause() instanceof IOException cause) {
-                    throw cause;
-                }
-                throw new IllegalStateException("the listing failed", failure.getCause());
-            }
-        }
-    }
 }

@@ -1,5 +1,6 @@
 package dev.lakedoctor.table.folder;
 
+import dev.lakedoctor.core.evidence.Ahead;
 import dev.lakedoctor.core.evidence.FileInfo;
 import dev.lakedoctor.core.evidence.Intake;
 import dev.lakedoctor.core.evidence.Origin;
@@ -12,17 +13,11 @@ import dev.lakedoctor.table.lake.Folders;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
 import java.nio.file.NoSuchFileException;
 import java.time.Instant;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +31,7 @@ final class FolderScan {
     private final Source root;
     private final LayoutBuilder layout;
     private final Intake intake;
-    private final Deque<String> waiting = new ArrayDeque<>(List.of(""));
+    private final List<String> waiting = new ArrayList<>(List.of(""));
     private Instant newest = Instant.MIN;
     private int buckets;
     private boolean columnsKnown;
@@ -57,26 +52,10 @@ final class FolderScan {
         int threads = Math.max(
                 root.storage().parallelism(),
                 Math.min(MOST_LOCAL_LISTERS, Runtime.getRuntime().availableProcessors()));
-        ExecutorService listers = Executors.newFixedThreadPool(threads);
-        try {
-            Deque<Future<Directory>> begun = new ArrayDeque<>();
-            while (!waiting.isEmpty() || !begun.isEmpty()) {
-                while (!waiting.isEmpty() && begun.size() < 4 * threads) {
-                    String path = waiting.removeLast();
-                    begun.addLast(listers.submit(() -> list(path)));
-                }
-                take(begun.removeFirst().get());
-            }
-        } catch (InterruptedException interrupted) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("the listing was stopped");
-        } catch (ExecutionException failure) {
-            if (failure.getCause() instanceof IOException cause) {
-                throw cause;
-            }
-            throw new IllegalStateException("the listing failed", failure);
-        } finally {
-            listers.shutdownNow();
+        while (!waiting.isEmpty()) {
+            List<String> level = List.copyOf(waiting);
+            waiting.clear();
+            Ahead.each(level, threads, this::list, (path, directory) -> take(directory));
         }
         layout.bucketed(buckets);
         return root.origin() == Origin.COPY_WITHOUT_TIMES || newest.equals(Instant.MIN) ? null : newest;
@@ -149,7 +128,7 @@ final class FolderScan {
             if (DataNames.isStaging(name)) {
                 readStaging(directory.pathOf(name));
             } else if (!Folders.isHidden(name)) {
-                waiting.addLast(directory.pathOf(name));
+                waiting.add(directory.pathOf(name));
             }
         }
     }

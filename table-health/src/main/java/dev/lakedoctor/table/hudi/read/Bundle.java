@@ -1,5 +1,6 @@
 package dev.lakedoctor.table.hudi.read;
 
+import dev.lakedoctor.core.evidence.Ahead;
 import dev.lakedoctor.core.evidence.FileInfo;
 import dev.lakedoctor.core.evidence.Location;
 import dev.lakedoctor.core.evidence.Origin;

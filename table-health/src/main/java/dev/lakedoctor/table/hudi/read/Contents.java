@@ -12,6 +12,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.avro.specific.SpecificRecordBase;
 import org.apache.hudi.avro.model.HoodieCleanMetadata;
 import org.apache.hudi.avro.model.HoodieCleanPartitionMetadata;
@@ -93,7 +94,7 @@ final class Contents {
             if (instant.completed()) {
                 contents.result(instant.action(), bytes);
             } else {
-                contents.plan(instant.action(), bytes);
+                contents.planned(instant.action(), bytes);
             }
         } catch (IOException | RuntimeException unparsable) {
             contents.commitFile = null;
@@ -131,7 +132,7 @@ final class Contents {
         }
     }
 
-    private void plan(Action action, byte[] bytes) throws IOException {
+    private void planned(Action action, byte[] bytes) throws IOException {
         switch (action) {
             case COMPACTION, LOG_COMPACTION -> compactionPlan(avro(bytes, HoodieCompactionPlan.class));
             case REPLACE_COMMIT, CLUSTERING -> replacePlan(avro(bytes, HoodieRequestedReplaceMetadata.class));
@@ -165,15 +166,7 @@ final class Contents {
         plannedGroups = slices.stream()
                 .map(slice -> slice.getPartitionPath() + "/" + slice.getFileId())
                 .toList();
-        plan = new HudiInstant.Plan(
-                (int) slices.stream()
-                        .map(HoodieCompactionOperation::getPartitionPath)
-                        .distinct()
-                        .count(),
-                slices.size(),
-                slices.stream()
-                        .mapToLong(slice -> size(slice.getDeltaFilePaths()))
-                        .sum());
+        plan = plan(slices, HoodieCompactionOperation::getPartitionPath, HoodieCompactionOperation::getDeltaFilePaths);
     }
 
     private void replacePlan(HoodieRequestedReplaceMetadata planned) {
@@ -182,15 +175,7 @@ final class Contents {
             List<HoodieSliceInfo> slices = planned.getClusteringPlan().getInputGroups().stream()
                     .flatMap(group -> group.getSlices().stream())
                     .toList();
-            plan = new HudiInstant.Plan(
-                    (int) slices.stream()
-                            .map(HoodieSliceInfo::getPartitionPath)
-                            .distinct()
-                            .count(),
-                    slices.size(),
-                    slices.stream()
-                            .mapToLong(slice -> size(slice.getDeltaFilePaths()))
-                            .sum());
+            plan = plan(slices, HoodieSliceInfo::getPartitionPath, HoodieSliceInfo::getDeltaFilePaths);
         }
     }
 
@@ -202,8 +187,16 @@ final class Contents {
         return TimelineMetadataUtils.deserializeAvroMetadata(new ByteArrayInputStream(bytes), type);
     }
 
-    private static int size(@Nullable List<String> files) {
-        return files == null ? 0 : files.size();
+    private static <S> HudiInstant.Plan plan(
+            List<S> slices, Function<S, String> partition, Function<S, @Nullable List<String>> logs) {
+        return new HudiInstant.Plan(
+                (int) slices.stream().map(partition).distinct().count(),
+                slices.size(),
+                slices.stream()
+                        .map(logs)
+                        .filter(Objects::nonNull)
+                        .mapToLong(List::size)
+                        .sum());
     }
 
     /** These times end up in remedies, so nothing but digits may pass for one. */

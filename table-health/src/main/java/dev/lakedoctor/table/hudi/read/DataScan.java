@@ -1,5 +1,6 @@
 package dev.lakedoctor.table.hudi.read;
 
+import dev.lakedoctor.core.evidence.Ahead;
 import dev.lakedoctor.core.evidence.FileInfo;
 import dev.lakedoctor.core.evidence.Location;
 import dev.lakedoctor.core.evidence.Options;
@@ -120,7 +121,7 @@ final class DataScan {
 
     /** A partition's name comes from the table's metadata, which must not lead out of the table. */
     private List<FileInfo> list(String partition) throws IOException {
-        if (("/" + partition + "/").contains("/../") || partition.indexOf('\0') >= 0) {
+        if (("/" + partition + "/").contains("/../")) {
             return List.of();
         }
         Location folder =

@@ -1,5 +1,6 @@
 package dev.lakedoctor.table.hudi.read;
 
+import dev.lakedoctor.core.evidence.Ahead;
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.facts.table.hudi.Damage;
 import dev.lakedoctor.core.facts.table.hudi.MetadataTable;

@@ -1,4 +1,4 @@
-package dev.lakedoctor.table.hudi.read;
+package dev.lakedoctor.core.evidence;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -11,20 +11,21 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
 /** Fetches a bounded number of things at once, and hands them over in order on the caller's thread. */
-final class Ahead {
+public final class Ahead {
     private Ahead() {}
 
     /** Runs on another thread. */
-    interface Fetch<T, R> {
+    public interface Fetch<T, R> {
         R from(T item) throws IOException;
     }
 
     /** Runs on the caller's thread. */
-    interface Take<T, R> {
+    public interface Take<T, R> {
         void take(T item, R fetched) throws IOException;
     }
 
-    static <T, R> void each(List<T> items, int parallelism, Fetch<T, R> fetch, Take<T, R> take) throws IOException {
+    public static <T, R> void each(List<T> items, int parallelism, Fetch<T, R> fetch, Take<T, R> take)
+            throws IOException {
         int ahead = parallelism + 1;
         ExecutorService fetchers = Executors.newFixedThreadPool(ahead);
         try {
