@@ -40,15 +40,7 @@
         <exclusion><groupId>org.apache.httpcomponents</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
     </dependency>
-    <dependency>
-      <groupId>org.apache.hudi</groupId>
-      <artifactId>hudi-hadoop-common</artifactId>
-      <version>${hudi.version}</version>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <!-- The plain jar: the two above ask for the shaded one, which repeats other libraries' classes. -->
+    <!-- The plain jar: hudi-common asks for the shaded one, which repeats other libraries' classes. -->
     <dependency>
       <groupId>org.apache.hudi</groupId>
       <artifactId>hudi-io</artifactId>
@@ -56,12 +48,6 @@
       <exclusions>
         <exclusion><groupId>org.apache.arrow</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
-    </dependency>
-    <!-- Hudi expects its host to bring this. -->
-    <dependency>
-      <groupId>com.esotericsoftware</groupId>
-      <artifactId>kryo-shaded</artifactId>
-      <version>4.0.3</version>
     </dependency>
     <!-- hadoop-client in its shaded form, whose Jetty, Jersey and Netty cannot clash with the service's. -->
     <dependency>
@@ -99,11 +85,8 @@
     </dependency>
     <dependency>
       <groupId>org.apache.parquet</groupId>
-      <artifactId>parquet-avro</artifactId>
+      <artifactId>parquet-format-structures</artifactId>
       <version>1.16.0</version>
-      <exclusions>
-        <exclusion><groupId>org.apache.avro</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
     </dependency>
     <!-- With the few modules of the SDK that it needs, in place of the whole bundle. -->
     <dependency>
@@ -142,10 +125,24 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>software.amazon.s3.analyticsaccelerator</groupId>
+      <artifactId>analyticsaccelerator-s3</artifactId>
+      <version>1.3.1</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>apache-client</artifactId>
       <version>${aws.version}</version>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.lakedoctor</groupId>
+      <artifactId>event-log-parser</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>

@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -67,8 +68,13 @@ public final class LocalStorage implements Storage {
         return Channels.newInputStream(Files.newByteChannel(path(file)).position(offset));
     }
 
-    private static Path path(Location location) {
-        return Path.of(location.value());
+    /** A table's metadata can name what no file may be called. */
+    private static Path path(Location location) throws NoSuchFileException {
+        try {
+            return Path.of(location.value());
+        } catch (InvalidPathException impossible) {
+            throw new NoSuchFileException(location.value());
+        }
     }
 
     private static FileInfo describe(Location location, BasicFileAttributes attributes) {

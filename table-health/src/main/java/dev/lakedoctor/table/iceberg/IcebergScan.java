@@ -40,7 +40,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One reading of an Iceberg table, from its metadata file to its facts. */
 final class IcebergScan {
-    private static final int LONGEST_METADATA = 256 << 20;
+    /** Parsing takes many times a file's size. */
+    private static final int LONGEST_METADATA =
+            (int) Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 16);
+
     private static final int NEWEST_FORMAT = 3;
     private static final Pattern FORMAT_VERSION = Pattern.compile("\"format-version\"\\s*:\\s*(\\d{1,9})");
     private static final Set<String> SELECTABLE = Set.of("identity", "year", "month", "day", "hour");
@@ -64,8 +67,8 @@ final class IcebergScan {
         try (InputStream bytes = choice.file().openGunzipped()) {
             byte[] whole = bytes.readNBytes(LONGEST_METADATA + 1);
             if (whole.length > LONGEST_METADATA) {
-                throw new IOException(
-                        choice.file().fileName() + " is past the limit of " + Words.bytes(LONGEST_METADATA));
+                throw new IOException(choice.file().fileName() + " is past the limit of "
+                        + Words.bytes(LONGEST_METADATA) + ", which is a sixteenth of the heap and at most 256 MiB");
             }
             json = new String(whole, StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
         }

@@ -71,7 +71,7 @@ final class FileSystems {
             }
             Path path = path(location);
             return call.on(fileSystem(path), path);
-        } catch (IOException | RuntimeException failure) {
+        } catch (IOException | RuntimeException | NoClassDefFoundError failure) {
             throw StorageFailures.explain(location, failure);
         }
     }

@@ -61,7 +61,11 @@ final class HadoopSettings {
                 UserGroupInformation.loginUserFromKeytab(principal.get(), keytab.orElseThrow());
             }
         } catch (IOException | IllegalArgumentException refused) {
-            throw new AccessDeniedException(null, null, "the Kerberos login failed (" + refused.getMessage() + ")");
+            throw new AccessDeniedException(
+                    null,
+                    null,
+                    "the Kerberos login failed ("
+                            + String.valueOf(refused.getMessage()).strip() + ")");
         }
     }
 

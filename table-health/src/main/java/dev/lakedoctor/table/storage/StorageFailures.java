@@ -2,6 +2,7 @@ package dev.lakedoctor.table.storage;
 
 import dev.lakedoctor.core.evidence.Location;
 import dev.lakedoctor.core.text.Words;
+import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -23,7 +24,7 @@ final class StorageFailures {
 
     private StorageFailures() {}
 
-    static IOException explain(Location location, Exception failure) {
+    static IOException explain(Location location, Throwable failure) {
         List<Throwable> chain = Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
                 .limit(DEEPEST)
                 .toList();
@@ -34,18 +35,24 @@ final class StorageFailures {
 
     private static IOException classify(Location location, List<Throwable> chain) {
         String path = location.value();
-        Throwable deepest = chain.get(chain.size() - 1);
-        String said = Words.clip(
-                Objects.requireNonNullElse(deepest.getMessage(), deepest.toString())
-                        .lines()
-                        .findFirst()
-                        .orElse(""),
-                300);
+        String said = chain.stream()
+                .flatMap(cause ->
+                        Objects.toString(cause.getMessage(), "").lines().limit(1))
+                .reduce((outer, inner) -> inner)
+                .map(line -> Words.clip(line, 300))
+                .orElse(chain.get(0).toString());
         if (has(chain, UnknownStoreException.class)) {
             return new FileSystemException(path, null, "no such bucket");
         }
         if (has(chain, FileNotFoundException.class)) {
             return new NoSuchFileException(path);
+        }
+        // By name, since the class extends one of the SDK, which is there only at run time.
+        if (chain.stream().anyMatch(cause -> cause.getClass().getSimpleName().equals("NoAuthWithAWSException"))) {
+            return new AccessDeniedException(
+                    path,
+                    null,
+                    "no AWS credentials were found; set AWS_PROFILE, or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY");
         }
         if (has(chain, AccessDeniedException.class) || has(chain, AccessControlException.class)) {
             return new AccessDeniedException(path, null, "lakedoctor needs to list and read it (" + said + ")");
@@ -58,6 +65,7 @@ final class StorageFailures {
                             + ":// is not on the class path; add its jars to LAKEDOCTOR_CLASSPATH (" + said + ")");
         }
         if (has(chain, SocketException.class)
+                || has(chain, EOFException.class)
                 || has(chain, UnknownHostException.class)
                 || has(chain, InterruptedIOException.class)) {
             return new FileSystemException(path, null, "its storage cannot be reached (" + said + ")");

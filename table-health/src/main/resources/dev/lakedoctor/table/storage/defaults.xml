@@ -3,6 +3,7 @@
 <configuration>
   <property><name>fs.s3a.aws.credentials.provider</name><value>org.apache.hadoop.fs.s3a.TemporaryAWSCredentialsProvider,org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider,software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider</value></property>
   <property><name>fs.s3a.input.stream.type</name><value>classic</value></property>
+  <property><name>fs.s3a.change.detection.version.required</name><value>false</value></property>
   <property><name>fs.s3a.ssl.channel.mode</name><value>default_jsse_with_gcm</value></property>
   <property><name>fs.s3a.connection.establish.timeout</name><value>15s</value></property>
   <property><name>fs.s3a.connection.timeout</name><value>30s</value></property>

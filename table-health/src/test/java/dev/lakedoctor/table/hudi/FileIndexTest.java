@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lakedoctor.core.evidence.Evidence;
 import dev.lakedoctor.core.report.Check;
 import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.table.CountingStorage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

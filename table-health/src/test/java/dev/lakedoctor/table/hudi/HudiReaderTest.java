@@ -16,6 +16,7 @@ import dev.lakedoctor.core.report.Check;
 import dev.lakedoctor.core.report.Report;
 import dev.lakedoctor.core.report.TableSummary;
 import dev.lakedoctor.core.report.Verdict;
+import dev.lakedoctor.table.CountingStorage;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;

@@ -6,6 +6,7 @@ import dev.lakedoctor.core.evidence.Evidence;
 import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.json.Json;
 import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.table.CountingStorage;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;

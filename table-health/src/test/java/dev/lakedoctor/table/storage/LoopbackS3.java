@@ -34,7 +34,7 @@ final class LoopbackS3 implements AutoCloseable {
                 s3proxy.endpoint=http://127.0.0.1:%d
                 s3proxy.authorization=none
                 s3proxy.ignore-unknown-headers=true
-                jclouds.provider=filesystem-nio2
+                jclouds.provider=filesystem
                 jclouds.identity=dummy
                 jclouds.credential=dummy
                 jclouds.filesystem.basedir=%s
@@ -45,14 +45,15 @@ final class LoopbackS3 implements AutoCloseable {
                     <value>org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider</value></property>
                   <property><name>fs.s3a.access.key</name><value>dummy</value></property>
                   <property><name>fs.s3a.secret.key</name><value>dummy</value></property>
-                  <property><name>fs.s3a.change.detection.mode</name><value>none</value></property>
                   <property><name>fs.s3a.retry.limit</name><value>1</value></property>
                 </configuration>
                 """);
         System.setProperty("aws.disableEc2Metadata", "true");
+        System.setProperty("sun.net.httpserver.nodelay", "true");
         process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
+                        "-XX:+UseSerialGC",
                         "-jar",
                         "target/test-tools/s3proxy.jar",
                         "--properties",
@@ -121,7 +122,7 @@ final class LoopbackS3 implements AutoCloseable {
                 request.header("Range", exchange.getRequestHeaders().getFirst("Range"));
             }
             HttpResponse<byte[]> response = client.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
-            exchange.getResponseHeaders().putAll(response.headers().map());
+            response.headers().map().forEach(exchange.getResponseHeaders()::put);
             exchange.getResponseHeaders().remove("Transfer-Encoding");
             exchange.sendResponseHeaders(
                     response.statusCode(), response.body().length == 0 ? -1 : response.body().length);

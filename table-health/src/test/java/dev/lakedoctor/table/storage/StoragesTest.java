@@ -3,12 +3,14 @@ package dev.lakedoctor.table.storage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lakedoctor.core.Analyzer;
 import dev.lakedoctor.core.evidence.Evidence;
 import dev.lakedoctor.core.evidence.LocalStorage;
 import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.core.evidence.Storage;
 import dev.lakedoctor.core.report.Check;
 import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.table.hudi.Fixture;
+import dev.lakedoctor.table.lake.Lakes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,50 +19,46 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
-import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.hdfs.server.namenode.EditLogFileOutputStream;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** One sick table that Hudi wrote, on each kind of storage. */
+/** Tables that Hudi, Iceberg and Delta wrote, and an event log, on each kind of storage. */
 class StoragesTest {
     private static final Options OPTIONS = Options.defaults().withAsOf(Instant.parse("2026-12-25T20:00:00Z"));
-    private static final String KEY = "sales data/table";
+    private static final String KEY = "sales data/stuck-rollback-v9/table";
+    private static final List<String> KEYS =
+            List.of(KEY, "compaction-running-v6/table", "iceberg/table", "delta/table", "logs/run.zstd");
 
     @TempDir
     static Path work;
 
-    private static Path table;
+    private static Path lake;
     private static List<String> onDisk;
     private static LoopbackS3 s3;
 
     @BeforeAll
     static void start() throws Exception {
-        table = work.resolve("buckets/lake").resolve(KEY);
-        Path fixture = Path.of(System.getProperty("lakedoctor.root"), "fixtures/hudi/stale-savepoint-v8.tar.gz");
-        try (TarArchiveInputStream tar =
-                new TarArchiveInputStream(new GZIPInputStream(Files.newInputStream(fixture)))) {
-            for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
-                Path file = table.resolveSibling(entry.getName());
-                if (!entry.isDirectory() && !entry.getName().endsWith(".crc")) {
-                    Files.createDirectories(file.getParent());
-                    Files.copy(tar, file);
-                    Files.setLastModifiedTime(file, entry.getLastModifiedTime());
-                }
-            }
-        }
-        onDisk = findings(table.toString(), Map.of());
+        lake = work.resolve("buckets/lake");
+        Fixture.unpack("stuck-rollback-v9", lake.resolve("sales data"));
+        Fixture.unpack("compaction-running-v6", lake);
+        Lakes.unpack("iceberg-position-deletes", lake.resolve("iceberg"));
+        Lakes.unpack("delta-deletion-vectors", lake.resolve("delta"));
+        Lakes.write(
+                lake.resolve("logs/run.zstd"),
+                Files.readAllBytes(
+                        Path.of(System.getProperty("lakedoctor.root"), "fixtures/slow-runs/gc-pressure.zstd")));
         s3 = new LoopbackS3(work.resolve("buckets"), work);
+        onDisk = findingsUnder(lake.toString(), Map.of());
     }
 
     @AfterAll
@@ -72,20 +70,21 @@ class StoragesTest {
     void aZipGivesTheSameFindings() throws IOException {
         Path zip = work.resolve("table.zip");
         try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(zip))) {
-            for (Path file : files()) {
-                out.putNextEntry(new ZipEntry(table.getParent().relativize(file).toString())
+            for (Path file : Lakes.files(lake, KEY)) {
+                out.putNextEntry(new ZipEntry(lake.relativize(file).toString())
                         .setLastModifiedTime(Files.getLastModifiedTime(file)));
                 Files.copy(file, out);
             }
         }
-        assertThat(onDisk).anyMatch(finding -> finding.startsWith("savepoint/stale"));
-        assertThat(findings(zip.toString(), Map.of())).isEqualTo(onDisk);
+        assertThat(findings(zip.toString(), Map.of()))
+                .anyMatch(finding -> finding.startsWith("timeline/stuck-rollback"))
+                .isEqualTo(findings(lake.resolve(KEY).toString(), Map.of()));
     }
 
     @Test
     void s3GivesTheSameFindingsAndSeesOnlyReads() {
-        assertThat(findings("s3://lake/" + KEY, s3.environment())).isEqualTo(onDisk);
-        assertThat(findings("s3a://lake/" + KEY + "/", s3.environment())).isEqualTo(onDisk);
+        assertThat(findingsUnder("s3://lake", s3.environment())).isEqualTo(onDisk);
+        assertThat(onDisk).containsAll(findings("s3a://lake/delta/table/", s3.environment()));
         assertThat(s3.methods()).containsOnly("GET", "HEAD");
     }
 
@@ -104,14 +103,16 @@ class StoragesTest {
 
     @Test
     void hdfsGivesTheSameFindingsIsLeftAsItWasAndSaysWhatIsWrong() throws Exception {
+        EditLogFileOutputStream.setShouldSkipFsyncForTesting(true);
+        Configuration quickToFill = new Configuration();
+        quickToFill.setInt("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 5);
+        quickToFill.setInt("dfs.client.block.write.locateFollowingBlock.retries", 12);
         String uri;
-        try (MiniDFSCluster cluster = new MiniDFSCluster.Builder(
-                        new Configuration(), work.resolve("hdfs").toFile())
-                .build()) {
+        try (MiniDFSCluster cluster =
+                new MiniDFSCluster.Builder(quickToFill, work.resolve("hdfs").toFile()).build()) {
             FileSystem hdfs = cluster.getFileSystem();
-            for (Path file : files()) {
-                org.apache.hadoop.fs.Path copy =
-                        new org.apache.hadoop.fs.Path("/" + KEY + "/" + table.relativize(file));
+            for (Path file : Lakes.files(lake, "")) {
+                org.apache.hadoop.fs.Path copy = new org.apache.hadoop.fs.Path("/" + lake.relativize(file));
                 try (var out = hdfs.create(copy)) {
                     Files.copy(file, out);
                 }
@@ -122,7 +123,7 @@ class StoragesTest {
             }
             uri = cluster.getURI() + "/" + KEY;
             long edits = cluster.getNameNodeRpc().getTransactionID();
-            assertThat(findings(uri, Map.of())).isEqualTo(onDisk);
+            assertThat(findingsUnder(cluster.getURI().toString(), Map.of())).isEqualTo(onDisk);
             assertThat(cluster.getNameNodeRpc().getTransactionID()).isEqualTo(edits);
 
             assertRefused(uri + "s", Map.of(), "no such file or folder");
@@ -135,20 +136,25 @@ class StoragesTest {
         assertRefused(uri, Map.of(), "cannot be reached");
     }
 
-    private static List<Path> files() throws IOException {
-        try (Stream<Path> all = Files.walk(table)) {
-            return all.filter(Files::isRegularFile).toList();
-        }
+    private static List<String> findingsUnder(String root, Map<String, String> environment) {
+        Storage remote = new HadoopStorage(environment);
+        return KEYS.stream()
+                .flatMap(key -> findings(root + "/" + key, remote).stream())
+                .toList();
     }
 
     private static void assertRefused(String path, Map<String, String> environment, String cause) {
         assertThatThrownBy(() -> findings(path, environment)).hasMessageContainingAll(path, cause);
     }
 
-    /** With every check's outcome, so that a check that a storage cannot make would show too. */
     private static List<String> findings(String path, Map<String, String> environment) {
-        Report report = Analyzer.load()
-                .through(storage -> storage instanceof LocalStorage ? storage : new HadoopStorage(environment))
+        return findings(path, new HadoopStorage(environment));
+    }
+
+    /** With every check's outcome, so that a check that a storage cannot make would show too. */
+    private static List<String> findings(String path, Storage remote) {
+        Report report = Lakes.ANALYZER
+                .through(storage -> storage instanceof LocalStorage ? storage : remote)
                 .analyze(List.of(Evidence.path(path)), OPTIONS);
         assertThat(report.checks()).extracting(Check::outcome).doesNotContain(Check.Result.ERRORED);
         return Stream.concat(

@@ -1,4 +1,4 @@
-package dev.lakedoctor.table.hudi;
+package dev.lakedoctor.table;
 
 import dev.lakedoctor.core.evidence.FileInfo;
 import dev.lakedoctor.core.evidence.LocalStorage;
@@ -11,19 +11,19 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The local disk, counting its calls, and letting a test act just before one. */
-final class CountingStorage implements Storage {
-    final AtomicInteger stats = new AtomicInteger();
-    final AtomicInteger listings = new AtomicInteger();
-    final AtomicInteger opens = new AtomicInteger();
+public final class CountingStorage implements Storage {
+    public final AtomicInteger stats = new AtomicInteger();
+    public final AtomicInteger listings = new AtomicInteger();
+    public final AtomicInteger opens = new AtomicInteger();
 
     private final Storage disk = new LocalStorage();
     private final Hook before;
 
-    interface Hook {
+    public interface Hook {
         void call(Location location) throws IOException;
     }
 
-    CountingStorage(Hook before) {
+    public CountingStorage(Hook before) {
         this.before = before;
     }
 
