@@ -15,6 +15,8 @@ import org.apache.spark.sql.SparkSession;
  * remedy.properties, and leaves outcome.txt.
  */
 public final class RunRemedies {
+    private static final String INDEXES = "hoodie.table.metadata.partitions";
+
     public static void main(String[] folders) throws Exception {
         SparkSession spark = SparkSession.builder()
                 .master("local[1]")
@@ -45,7 +47,8 @@ public final class RunRemedies {
     private static void apply(SparkSession spark, Path folder) throws Exception {
         SparkSession.setActiveSession(spark);
         String path = folder.resolve("table").toString();
-        Map<String, String> table = load(Path.of(path, ".hoodie", "hoodie.properties"));
+        Path properties = Path.of(path, ".hoodie", "hoodie.properties");
+        Map<String, String> table = load(properties);
         String name = table.get("hoodie.table.name");
         String script = Files.readString(folder.resolve("remedy.sql"));
         if (script.isEmpty()) {
@@ -58,14 +61,17 @@ public final class RunRemedies {
                     .option("hoodie.table.name", name)
                     .option("hoodie.embed.timeline.server", "false")
                     .option("hoodie.metadata.index.column.stats.enable", "false")
-                    .option("hoodie.metadata.enable", !table.getOrDefault("hoodie.table.metadata.partitions", "").isEmpty())
+                    .option("hoodie.metadata.enable", !table.getOrDefault(INDEXES, "").isEmpty())
                     .options(load(folder.resolve("remedy.properties")))
                     .mode("append")
                     .save(path);
             return;
         }
         long before = rows(spark, path).count();
+        // A user's catalog knew the table before its metadata table was damaged.
+        spark.sql("SET hoodie.metadata.enable=false");
         spark.sql("CREATE TABLE " + name + " USING hudi LOCATION '" + path + "'");
+        spark.sql("RESET hoodie.metadata.enable");
         try {
             for (String statement : script.split(";")) {
                 spark.sql(statement.strip()).collect();
@@ -75,8 +81,12 @@ public final class RunRemedies {
             spark.sql("DROP TABLE " + name);
         }
         long after = rows(spark, path).count();
-        if (after != before) {
+        if (after != before && !script.contains("rollback_to_savepoint")) {
             throw new IllegalStateException("the table had " + before + " rows, and has " + after);
+        }
+        String indexes = load(properties).getOrDefault(INDEXES, "");
+        if (!indexes.equals(table.getOrDefault(INDEXES, "")) && !script.contains("create_metadata_table")) {
+            throw new IllegalStateException("its indexes were " + table.get(INDEXES) + ", and are " + indexes);
         }
     }
 

@@ -23,6 +23,7 @@ EXTENSIONS = {
 }
 settings = {
     "spark.driver.extraClassPath": JARS.replace(",", os.pathsep),
+    "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote",
     "spark.driver.host": "127.0.0.1",
     "spark.driver.bindAddress": "127.0.0.1",
     "spark.ui.enabled": "false",
@@ -41,7 +42,7 @@ settings = {
 if "delta" in KINDS:
     settings["spark.sql.catalog.spark_catalog"] = "org.apache.spark.sql.delta.catalog.DeltaCatalog"
 os.makedirs(WORK + "/events", exist_ok=True)
-spark = SparkSession.builder.master("local[2]").config(map=settings).getOrCreate()
+spark = SparkSession.builder.master("local[1]").config(map=settings).getOrCreate()
 spark.sparkContext.setLogLevel("ERROR")
 
 
@@ -148,9 +149,14 @@ def hudi():
         "hoodie.datasource.write.partitionpath.field": "name",
         "hoodie.datasource.write.hive_style_partitioning": "true",
         "hoodie.embed.timeline.server": "false",
+        "hoodie.metadata.record.index.enable": "true",
+        "hoodie.metadata.record.index.min.filegroup.count": "1",
+        "hoodie.metadata.index.column.stats.enable": "false",
     }
     rows(480, ["plain", "o'brien", "1,2"]).repartition(40).write.format("hudi").options(**options).save(path)
     check_plan("Hudi", path, lambda: spark.read.format("hudi").load(path).select("id", "name", "note"))
+    with open(path + "/.hoodie/hoodie.properties") as properties:
+        assert "hoodie.table.metadata.partitions=files,record_index\n" in properties.read(), "the plan changed the indexes"
 
 
 for kind in KINDS:

@@ -99,7 +99,11 @@ public record ServiceSettings(
 
     /** Those that bear on this table. */
     public List<UsedSetting> used(boolean mergeOnRead, boolean hasMetadata) {
-        List<Known<?>> used = new ArrayList<>(List.of(cleanPolicy, retained, cleanEvery, keepMin, keepMax));
+        List<Known<?>> used = new ArrayList<>(List.of(cleanPolicy, retained, keepMin, keepMax));
+        // A clean with nothing to remove leaves no instant, so the gap between cleans does not tell the setting.
+        if (cleanEvery.given()) {
+            used.add(cleanEvery);
+        }
         if (mergeOnRead) {
             used.add(compactEvery);
         }

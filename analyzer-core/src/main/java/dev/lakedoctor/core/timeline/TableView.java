@@ -115,6 +115,18 @@ public final class TableView {
                 .toList();
     }
 
+    /** A rollback that began after the last write. It may have freed table services, which run only with a write. */
+    public Optional<HudiInstant> rollbackSinceLastWrite() {
+        return timeline()
+                .latest(Action.ROLLBACK)
+                .filter(rollback -> timeline().completedAfter(rollback.time(), Action::isWrite) == 0);
+    }
+
+    /** Whether the clock is only a copy's last activity. A bundle, the one copy that has a path, says when it was made. */
+    public boolean isUndatedCopy() {
+        return context.clockBasis(table) == ClockBasis.NEWEST_ACTIVITY && (isListing() || hudi.path() == null);
+    }
+
     /** A threshold in hours. */
     public Duration hours(Threshold threshold) {
         return Duration.ofSeconds((long) (Math.min(context.threshold(threshold), LONGEST_HOURS) * 3600));

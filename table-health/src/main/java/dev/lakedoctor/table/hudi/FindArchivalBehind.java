@@ -15,6 +15,7 @@ import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.core.timeline.Archival;
 import dev.lakedoctor.core.timeline.ServiceSettings;
 import dev.lakedoctor.core.timeline.TableView;
+import dev.lakedoctor.table.layout.HudiSession;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -146,14 +147,14 @@ final class FindArchivalBehind implements HudiRule {
                 ? " The writer has it off ("
                         + (view.writer().is(AUTOMATIC, "false") ? AUTOMATIC : "hoodie.table.services.enabled")
                         + "=false)."
-                : " Either it is off (" + AUTOMATIC + "), it fails, or the writer's limit is higher.";
+                : " Either it is off (" + AUTOMATIC + "), it fails, the writer's limit is higher, or what held it was"
+                        + " removed after the last write.";
         Draft draft = behind(view, " No pending instant, savepoint or table service holds archival back." + why)
                 .confidence(off ? Confidence.CONFIRMED : Confidence.LIKELY)
                 .remedy(Remedy.safe("Have the writer archive after each commit.")
                         .setting(AUTOMATIC, true));
-        Procedures procedures = new Procedures(view);
-        if (!procedures.beforeVersion6()) {
-            draft.remedy(procedures.archive());
+        if (!new HudiSession(view.table()).beforeVersion6()) {
+            draft.remedy(new Procedures(view).archive());
         }
         return off
                 ? draft

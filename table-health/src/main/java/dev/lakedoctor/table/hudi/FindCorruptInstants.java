@@ -70,7 +70,7 @@ final class FindCorruptInstants implements HudiRule {
         }
         draft.remedy(
                 instant.action() == Action.CLEAN && !instant.completed()
-                        ? new Procedures(view).dropCleanPlan()
+                        ? new Procedures(view).dropCleanPlan(instant.state())
                         : Remedy.explainOnly(
                                 "With no copy, stop the writers and back up .hoodie before any repair. Do"
                                         + " not delete timeline files: Hudi would later take this instant's files for committed data."));

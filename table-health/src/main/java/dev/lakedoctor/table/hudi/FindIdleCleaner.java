@@ -159,7 +159,8 @@ final class FindIdleCleaner implements HudiRule {
         } else {
             cause = blocked
                     ? ""
-                    : " Cleaning is off, fails each time, or retains more commits than archival leaves active.";
+                    : " Cleaning is off, fails each time, or retains more commits than archival leaves active."
+                            + HudiRule.mayCatchUp(view);
         }
         Draft draft = draft(
                         view,

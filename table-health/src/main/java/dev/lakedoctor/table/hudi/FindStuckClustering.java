@@ -47,7 +47,7 @@ final class FindStuckClustering implements HudiRule {
                         "By default Hudi refuses updates to " + covers + " until it completes, and no writer rolls it"
                                 + " back." + pending.grounds() + pending.stops() + guessed)
                 .remedy(procedures.runClusterings(pending.times()));
-        if (view.fromVersion8()) {
+        if (view.fromVersion8() && first.state() == State.INFLIGHT) {
             draft.remedy(procedures.dropPlan(first.time()));
         }
         return draft.remedy(Remedy.safe("Then see that something runs each plan: start the clustering job again, or"

@@ -55,7 +55,7 @@ final class FindStuckRollbacks implements HudiRule {
                 .remedy(Remedy.safe("Run the writer again: its next write resumes the rollback, or under the LAZY"
                                 + " policy its next clean does. Do not delete the rollback's files.")
                         .onlyIf("No other write is running, or the writers share a lock."))
-                .remedy(new Procedures(pending.view()).clean("Or run a clean, which resumes it too."))
+                .remedy(new Procedures(pending.view()).resumeRollback())
                 .nextEvidence("If the rollback " + rollback.time() + " fails again, bring that run's driver log.");
     }
 

@@ -74,7 +74,7 @@ final class FindUncompactedMetadata implements HudiRule {
                     + every.key() + ").";
         } else {
             why = " No pending instant stops it, so " + every.key()
-                    + " is set high, or its compaction is off or failing.";
+                    + " is set high, or its compaction is off or failing." + HudiRule.mayCatchUp(view);
         }
         Draft draft = draft(
                         view,

@@ -7,6 +7,7 @@ import dev.lakedoctor.core.facts.table.hudi.InstantTimes;
 import dev.lakedoctor.core.report.Confidence;
 import dev.lakedoctor.core.report.Measurement;
 import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.report.TableSummary.SettingBasis;
 import dev.lakedoctor.core.rule.Draft;
 import dev.lakedoctor.core.rule.Outcome;
 import dev.lakedoctor.core.rule.Threshold;
@@ -94,10 +95,7 @@ final class FindUnscheduledCompaction implements HudiRule {
                                 + Words.count(view.settings().compactEvery().value(), "delta commit")
                                 + " (" + view.settings().compactEvery().describe() + ")."
                                 + (view.writer().is(INLINE, "false") ? " The writer has " + INLINE + "=false." : ""))
-                .confidence(
-                        view.isListing()
-                                ? Confidence.POSSIBLE
-                                : files == null ? Confidence.LIKELY : Confidence.CONFIRMED)
+                .confidence(confidence(view))
                 .bytesAtStake(files == null ? 0 : files.logBytes())
                 .measure(measurement)
                 .remedy(Remedy.safe(
@@ -113,6 +111,16 @@ final class FindUnscheduledCompaction implements HudiRule {
         }
         HudiInstant newest = deltas.get(deltas.size() - 1);
         return Outcome.fired(HudiRule.cite(draft, view, view.timeline(), newest, "the latest of them"));
+    }
+
+    /** With no settings and no compaction to go by, the writer may only have a long interval. */
+    private static Confidence confidence(TableView view) {
+        if (view.isListing()) {
+            return Confidence.POSSIBLE;
+        }
+        boolean intervalKnown =
+                view.writer().given() || view.settings().compactEvery().basis() == SettingBasis.INFERRED;
+        return view.hudi().files() != null && intervalKnown ? Confidence.CONFIRMED : Confidence.LIKELY;
     }
 
     /** A writer may compact by the clock instead, which on a fast stream lets many commits pass. */

@@ -47,6 +47,14 @@ interface HudiRule extends Rule<Table> {
         return draft.cite(view.table().source(), timeline.folder() + "/" + instant.file(), excerpt);
     }
 
+    /** A sentence, after a space, for a service that is behind with nothing in its way now. */
+    static String mayCatchUp(TableView view) {
+        return view.rollbackSinceLastWrite()
+                .map(rollback -> " No write has followed the rollback " + rollback.time()
+                        + ", though. If the write that it took back was in the way, the next one catches up.")
+                .orElse("");
+    }
+
     static Outcome needsDataFiles() {
         return Outcome.notChecked("the table's data files");
     }
@@ -63,13 +71,8 @@ interface HudiRule extends Rule<Table> {
         if (metadata != null) {
             return check.apply(metadata);
         }
-        return hasNoMetadata(view)
+        return view.hudi().hasNoMetadataTable()
                 ? Outcome.clear("the table has no metadata table")
                 : Outcome.notChecked("the metadata table (.hoodie/metadata), if the table has one");
-    }
-
-    static boolean hasNoMetadata(TableView view) {
-        return !view.hudi().properties().isEmpty()
-                && !view.hudi().metadataPartitions().contains("files");
     }
 }

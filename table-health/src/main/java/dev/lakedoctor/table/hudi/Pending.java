@@ -31,9 +31,18 @@ record Pending(TableView view, List<Progress> stuck) {
                     "Analyse " + view.name() + " where it lives, or bring its `lakedoctor bundle`, which keeps the"
                             + " times of heartbeats and markers.");
         }
-        return instants.isEmpty()
-                ? Outcome.clear("none is pending")
-                : Outcome.clear(instants.get(0).instant().time() + " is pending, and not overdue");
+        if (instants.isEmpty()) {
+            return Outcome.clear("none is pending");
+        }
+        HudiInstant oldest = instants.get(0).instant();
+        if (view.isUndatedCopy()) {
+            return Outcome.notChecked(
+                    "--as-of: a copy does not tell how long " + oldest.time() + " has been pending",
+                    "The " + oldest.action().noun() + " " + oldest.time()
+                            + " is pending at the end of this evidence. Give"
+                            + " the time that it was taken with --as-of, to tell running from stuck.");
+        }
+        return Outcome.clear(oldest.time() + " is pending, and not overdue");
     }
 
     HudiInstant first() {
@@ -69,6 +78,9 @@ record Pending(TableView view, List<Progress> stuck) {
                 commitsSince() == 0
                         ? " No write has completed since."
                         : " " + Words.count(commitsSince(), "write") + " completed after it.");
+        if (mayBeCutOff()) {
+            text.append(" The listing starts with it, so see that its completed file was not cut off above.");
+        }
         if (stuck.size() > 1) {
             text.append(" Also stuck: ")
                     .append(Words.list(times().subList(1, stuck.size()), 3))
@@ -95,9 +107,17 @@ record Pending(TableView view, List<Progress> stuck) {
                 : draft;
     }
 
+    /** Below table version 8 a completed file sorts before its instant's others. */
+    private boolean mayBeCutOff() {
+        return view.isListing()
+                && !view.fromVersion8()
+                && view.timeline().instants().get(0).equals(first());
+    }
+
     private Draft complete(Draft draft) {
         Progress oldest = stuck.get(0);
-        draft.confidence(oldest.beyondDoubt() ? Confidence.CONFIRMED : Confidence.LIKELY)
+        Confidence byAge = oldest.beyondDoubt() ? Confidence.CONFIRMED : Confidence.LIKELY;
+        draft.confidence(mayBeCutOff() ? Confidence.POSSIBLE : byAge)
                 .measure(Measurement.of("age", (double) oldest.age().toMillis(), Measurement.MILLIS, (double)
                         oldest.allowed().toMillis()));
         if (oldest.usual() != null) {

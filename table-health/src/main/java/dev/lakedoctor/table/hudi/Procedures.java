@@ -1,35 +1,33 @@
 package dev.lakedoctor.table.hudi;
 
+import dev.lakedoctor.core.facts.table.hudi.State;
 import dev.lakedoctor.core.report.Remedy;
 import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.core.timeline.ServiceSettings;
 import dev.lakedoctor.core.timeline.TableView;
+import dev.lakedoctor.table.layout.HudiSession;
 import dev.lakedoctor.table.layout.Sql;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/**
- * Remedies that call Hudi's SQL procedures on one table.
- *
- * <p>A procedure is one more writer, and knows nothing of the job's settings. Left to its defaults it would build a
- * metadata table where the job keeps none, and clean to ten commits; so each script first sets what is known.
- */
+/** Remedies that call Hudi's SQL procedures on one table. */
 final class Procedures {
     private static final int MOST_INSTANTS = 20;
-    private static final String ALONE =
-            "Stop the table's writers, or give this session their lock settings. Use the writers' Hudi release.";
+    private static final String LAZY = "SET hoodie.cleaner.policy.failed.writes=LAZY";
 
     private final TableView view;
+    private final HudiSession session;
 
     Procedures(TableView view) {
         this.view = view;
+        this.session = new HudiSession(view.table());
     }
 
     Remedy rollBack(List<String> times) {
-        List<String> script = session();
+        List<String> script = new ArrayList<>();
         // Under the default policy, Hudi refuses to roll back a write that later commits have passed.
-        script.add("SET hoodie.cleaner.policy.failed.writes=LAZY");
+        script.add(LAZY);
         List<String> newestFirst =
                 new ArrayList<>(times.stream().limit(MOST_INSTANTS).toList());
         Collections.reverse(newestFirst);
@@ -37,58 +35,68 @@ final class Procedures {
                 time -> script.add(call("rollback_to_instant", byName(), "instant_time => '" + time + "'")));
         return Remedy.disruptive("Roll back " + Words.list(times, 3) + ". That deletes the files written so far, for"
                         + " good, and touches no other commit. The batch's data must be written again.")
-                .running(join(script))
+                .running(session.script(script))
                 .onlyIf("The job that began it is dead. With no lock, a rollback beside a live writer can wreck the"
-                        + " table. " + ALONE + named());
+                        + " table. " + session.precondition() + named());
     }
 
     Remedy finishRestore(String savepoint) {
         return Remedy.disruptive("Run the restore again; no write succeeds until it ends. It deletes every commit after"
                         + " the savepoint, for good.")
                 .running(script("rollback_to_savepoint", byPath(), "instant_time => '" + savepoint + "'"))
-                .onlyIf(savepoint + " is the savepoint that the restore was started with. " + ALONE
+                .onlyIf(savepoint + " is the savepoint that the restore was started with. " + session.precondition()
                         + namedUnlessPath());
     }
 
     Remedy runCompactions(List<String> times) {
-        String command = beforeVersion6()
+        String command = session.beforeVersion6()
                 ? script("run_compaction", "op => 'run'", byPath(), "timestamp => " + times.get(0))
                 : script("run_compaction", "op => 'execute'", byPath(), instants(times));
         return Remedy.safe("Run the plan. Hudi first rolls back whatever a failed attempt left.")
                 .running(command)
-                .onlyIf("No other job is running it. " + ALONE + namedUnlessPath());
+                .onlyIf("No other job is running it. " + session.precondition() + namedUnlessPath());
     }
 
     Remedy compactNow() {
-        List<String> script = session();
-        script.add("SET hoodie.compact.inline.max.delta.commits=1");
-        script.add(call("run_compaction", "op => 'run'", byPath()));
+        List<String> script = List.of(
+                "SET hoodie.compact.inline.max.delta.commits=1", call("run_compaction", "op => 'run'", byPath()));
         return Remedy.safe("Compact now. This plans and runs one compaction, over every partition.")
-                .running(join(script))
-                .onlyIf(ALONE + namedUnlessPath());
+                .running(session.script(script))
+                .onlyIf(session.precondition() + namedUnlessPath());
     }
 
     Remedy runClusterings(List<String> times) {
-        String command = beforeVersion6()
+        String command = session.beforeVersion6()
                 ? script("run_clustering", byPath())
                 : script("run_clustering", byPath(), "op => 'execute'", instants(times));
         return Remedy.safe("Run the plan. Hudi first rolls back whatever a failed attempt left.")
                 .running(command)
-                .onlyIf("No other job is running it. " + ALONE + namedUnlessPath());
+                .onlyIf("No other job is running it. " + session.precondition() + namedUnlessPath());
     }
 
-    /** The procedure came with Hudi 1.0. */
+    /** The procedure came with Hudi 1.0. It takes only an inflight instant, and fails on a table given by its path. */
     Remedy dropPlan(String time) {
         return Remedy.disruptive("Or give the plan up. It is discarded for good, and the data stays as it is.")
                 .running(script(
                         "run_rollback_inflight_tableservice",
-                        byPath(),
+                        byName(),
                         "pending_instant => '" + time + "'",
                         "delete_request_instant_file => true"))
-                .onlyIf("No other job is running it. " + ALONE + namedUnlessPath());
+                .onlyIf("No other job is running it. " + session.precondition() + named());
+    }
+
+    /** The cleaner resumes rollbacks only under the LAZY policy. */
+    Remedy resumeRollback() {
+        return clean(
+                "Or run a clean under that policy. It also rolls back any pending write with no heartbeat.",
+                List.of(LAZY));
     }
 
     Remedy clean(String text) {
+        return clean(text, List.of());
+    }
+
+    private Remedy clean(String text, List<String> first) {
         ServiceSettings settings = view.settings();
         String count = switch (settings.cleanPolicy().value()) {
             case KEEP_LATEST_COMMITS -> "retain_commits";
@@ -97,20 +105,24 @@ final class Procedures {
         };
         String kept = Words.count(
                 settings.retained().value(), settings.cleanPolicy().value().unit());
+        List<String> script = new ArrayList<>(first);
+        script.add(call(
+                "run_clean",
+                byName(),
+                "clean_policy => '" + settings.cleanPolicy().value() + "'",
+                count + " => " + settings.retained().value()));
         return Remedy.disruptive(text + " Older versions are deleted for good, and no query can go back to them.")
-                .running(script(
-                        "run_clean",
-                        byName(),
-                        "clean_policy => '" + settings.cleanPolicy().value() + "'",
-                        count + " => " + settings.retained().value()))
-                .onlyIf("No reader needs more than the latest " + kept + "; if one does, raise that number. " + ALONE
-                        + named());
+                .running(session.script(script))
+                .onlyIf("No reader needs more than the latest " + kept + "; if one does, raise that number. "
+                        + session.precondition() + named());
     }
 
-    Remedy dropCleanPlan() {
+    /** Each call removes one file: the inflight one if there is one, and then the requested one. */
+    Remedy dropCleanPlan(State state) {
+        String repair = call("repair_corrupted_clean_files", byName()) + ";";
         return Remedy.disruptive("Remove the unreadable clean. No data file is touched, and the next clean plans anew.")
-                .running(call("repair_corrupted_clean_files", byName()))
-                .onlyIf(ALONE + named());
+                .running(state == State.INFLIGHT ? repair + "\n" + repair : repair)
+                .onlyIf(session.precondition() + named());
     }
 
     Remedy archive() {
@@ -123,71 +135,41 @@ final class Procedures {
                 "max_commits => " + view.archival().limit(),
                 "retain_commits => " + Math.max(1, Math.min(10, min - 1))));
         // This procedure ignores SET. Beside a metadata table the argument would let archival outrun it.
-        if (HudiRule.hasNoMetadata(view)) {
+        if (view.hudi().hasNoMetadataTable()) {
             arguments.add("enable_metadata => false");
         }
         return Remedy.disruptive("Or archive once, now. Incremental and time-travel reads then reach back only "
                         + Words.count(min, "commit") + ", and that cannot be undone.")
                 .running(call("archive_commits", arguments.toArray(String[]::new)))
-                .onlyIf(ALONE + namedUnlessPath());
+                .onlyIf(session.precondition() + namedUnlessPath());
     }
 
     Remedy deleteSavepoints(List<String> times) {
-        List<String> script = session();
-        times.stream()
+        List<String> script = times.stream()
                 .limit(MOST_INSTANTS)
-                .forEach(time -> script.add(call("delete_savepoint", byPath(), "instant_time => '" + time + "'")));
+                .map(time -> call("delete_savepoint", byPath(), "instant_time => '" + time + "'"))
+                .toList();
         return Remedy.disruptive("Delete the savepoint. After this, a restore to it is impossible.")
-                .running(join(script))
-                .onlyIf("Nobody needs to restore to " + Words.list(times, 3) + ". " + ALONE + namedUnlessPath());
+                .running(session.script(script))
+                .onlyIf("Nobody needs to restore to " + Words.list(times, 3) + ". " + session.precondition()
+                        + namedUnlessPath());
     }
 
     Remedy rebuildMetadata() {
-        return Remedy.disruptive("Build the metadata table anew from the data files, which are not touched. Its other"
-                        + " indexes are lost, and the next write builds again those that its settings ask for.")
+        return Remedy.disruptive(
+                        "Build the metadata table anew from the data files, which are not touched. Its other"
+                                + " indexes are lost, and the next write builds again those that its settings ask for; one made with CREATE INDEX needs that again.")
                 .running(
-                        join(List.of(call("delete_metadata_table", byName()), call("create_metadata_table", byName()))))
+                        call("delete_metadata_table", byName()) + ";\n" + call("create_metadata_table", byName()) + ";")
                 .onlyIf("Every writer and table service is stopped. Use the writers' Hudi release." + named());
     }
 
-    /** Whether only releases before 0.14 leave the table at its version. They lack some procedures and arguments. */
-    boolean beforeVersion6() {
-        return view.table().version() != null && view.table().version() < 6;
-    }
-
-    private List<String> session() {
-        List<String> settings = new ArrayList<>();
-        if (HudiRule.hasNoMetadata(view)) {
-            settings.add("SET hoodie.metadata.enable=false");
-        }
-        // Hudi drops an index that a writer does not ask for.
-        List<String> indexes = view.hudi().metadataPartitions();
-        if (indexes.contains("record_index")) {
-            settings.add("SET hoodie.metadata.record.index.enable=true");
-        }
-        if (indexes.contains("bloom_filters")) {
-            settings.add("SET hoodie.metadata.index.bloom.filter.enable=true");
-        }
-        if (indexes.contains("files")) {
-            settings.add("SET hoodie.metadata.index.column.stats.enable=" + indexes.contains("column_stats"));
-        }
-        settings.add("SET hoodie.clean.automatic=false");
-        settings.add("SET hoodie.archive.automatic=false");
-        return settings;
-    }
-
     private String script(String procedure, String... arguments) {
-        List<String> script = session();
-        script.add(call(procedure, arguments));
-        return join(script);
+        return session.script(List.of(call(procedure, arguments)));
     }
 
     private static String call(String procedure, String... arguments) {
         return "CALL " + procedure + "(" + String.join(", ", arguments) + ")";
-    }
-
-    private static String join(List<String> statements) {
-        return String.join(";\n", statements) + ";";
     }
 
     private static String instants(List<String> times) {
@@ -197,7 +179,7 @@ final class Procedures {
 
     private String byPath() {
         String path = view.hudi().path();
-        return path == null || beforeVersion6() ? byName() : "path => " + Sql.text(path);
+        return path == null || session.beforeVersion6() ? byName() : "path => " + Sql.text(path);
     }
 
     private String byName() {
@@ -211,7 +193,7 @@ final class Procedures {
     }
 
     private String namedUnlessPath() {
-        return view.hudi().path() == null || beforeVersion6() ? named() : "";
+        return view.hudi().path() == null || session.beforeVersion6() ? named() : "";
     }
 
     private String named() {

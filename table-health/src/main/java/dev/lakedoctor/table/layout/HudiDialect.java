@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 /** Layout remedies for Hudi, which merges files by clustering. */
 record HudiDialect(Table table) implements Dialect {
     private static final String STRATEGY = "hoodie.clustering.plan.strategy.";
-    private static final String ALONE = "Stop the writers first, or give them and this session the same lock provider.";
+
     /** Clustering plans only 30 groups unless told otherwise, and would leave the rest. */
     private static final int ALL_GROUPS = 100_000;
 
@@ -23,8 +23,8 @@ record HudiDialect(Table table) implements Dialect {
     public Remedy merge(TargetSize target) {
         return Remedy.safe(
                         "Cluster the table. The cleaner removes the old files later. For a plan by partition, run lakedoctor small-files.")
-                .running(call("", target.smallBelow(), target, ""))
-                .onlyIf(ALONE);
+                .running(settings(target.smallBelow(), target) + "\n" + call("") + ";")
+                .onlyIf(new HudiSession(table).precondition());
     }
 
     @Override
@@ -41,16 +41,24 @@ record HudiDialect(Table table) implements Dialect {
 
     @Override
     public String script(List<Step> steps, long smallBelow, TargetSize target) {
-        String preamble = "-- Spark SQL, in a session with the Hudi extension. Each call is one clustering commit,\n"
-                + "-- and the cleaner removes the old files later.\n-- " + ALONE + "\n";
+        HudiSession session = new HudiSession(table);
+        String preamble =
+                "-- Spark SQL, for a session of its own with the Hudi extension. Each call is one clustering commit,\n"
+                        + "-- and the writer's cleaner removes the old files later.\n-- "
+                        + session.precondition().replace(". ", ".\n-- ") + "\n" + settings(smallBelow, target) + "\n";
         return Sql.script(preamble, steps, step -> {
             if (step.path().isEmpty()) {
-                return call("", smallBelow, target, "");
+                return call("");
+            }
+            String byPattern = STRATEGY + "partition.regex.pattern=" + pattern(step.path());
+            if (session.beforeVersion6()) {
+                return "SET " + byPattern + ";\n" + call("");
             }
             // Hudi splits its list of partitions at commas, so a name that has one is given as a pattern.
-            return step.path().contains(",")
-                    ? call("", smallBelow, target, "," + STRATEGY + "partition.regex.pattern=" + pattern(step.path()))
-                    : call(", selected_partitions => " + Sql.text(step.path()), smallBelow, target, "");
+            return call(
+                    step.path().contains(",")
+                            ? ", options => " + Sql.text(byPattern)
+                            : ", selected_partitions => " + Sql.text(step.path()));
         });
     }
 
@@ -63,11 +71,16 @@ record HudiDialect(Table table) implements Dialect {
                 .collect(Collectors.joining());
     }
 
-    private String call(String selection, long smallBelow, TargetSize target, String moreOptions) {
-        String options = STRATEGY + "small.file.limit=" + smallBelow + "," + STRATEGY + "target.file.max.bytes="
-                + target.bytes() + "," + STRATEGY + "max.num.groups=" + ALL_GROUPS + moreOptions;
-        return "CALL run_clustering(path => " + Sql.text(Dialect.path(table)) + selection + ", options => "
-                + Sql.text(options) + ")";
+    private String settings(long smallBelow, TargetSize target) {
+        return new HudiSession(table)
+                .script(List.of(
+                        "SET " + STRATEGY + "small.file.limit=" + smallBelow,
+                        "SET " + STRATEGY + "target.file.max.bytes=" + target.bytes(),
+                        "SET " + STRATEGY + "max.num.groups=" + ALL_GROUPS));
+    }
+
+    private String call(String selection) {
+        return "CALL run_clustering(path => " + Sql.text(Dialect.path(table)) + selection + ")";
     }
 
     @Override

@@ -33,6 +33,7 @@ record ListedFile(
     private static final List<String> MONTHS =
             List.of("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
 
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*[mK]");
     private static final String SIZE = "(?<size>\\d[\\d.,]{0,20}) ?(?<unit>Bytes?|[KMGT]iB|[BKMGT])?";
     private static final String DATE_TIME = "(?<date>\\d{4}-\\d\\d-\\d\\d)[ T](?<time>\\d\\d:\\d\\d(?::\\d\\d)?)"
             + "(?:\\.\\d++)?(?: ?(?<zone>Z|[+-]\\d{4}))?";
@@ -53,7 +54,7 @@ record ListedFile(
         if (raw.length() > LONGEST_LINE) {
             return Optional.empty();
         }
-        String line = raw.strip().replaceAll("\\h+", " ");
+        String line = COLOUR.matcher(raw).replaceAll("").strip().replaceAll("\\h+", " ");
         if (line.startsWith("PRE ") || (line.startsWith("gs://") && line.endsWith("/"))) {
             return Optional.of(new ListedFile(line.replaceFirst("^PRE ", ""), true, -1, null, null));
         }

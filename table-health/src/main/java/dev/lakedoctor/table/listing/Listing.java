@@ -27,6 +27,7 @@ final class Listing {
     private static final String HOODIE = "/.hoodie/";
     private static final String METADATA = "metadata/.hoodie/";
     private static final String PROPERTIES = "hoodie.properties";
+
     private static final Pattern COMMAND = Pattern.compile("(?:^| )-?ls ");
 
     private final Map<String, ListedFile> entries = new LinkedHashMap<>();
@@ -35,10 +36,15 @@ final class Listing {
     /** The folder that the lines at hand are of. */
     private String listed = "";
 
+    private boolean throughTail;
+
     /** Takes a listing, with whatever prompts, headings and totals were pasted with it. */
     void add(Source file, Intake intake) throws IOException {
         if (!Lines.read(file, intake, (line, number) -> add(line))) {
             throw new IOException("its gzip stream is cut short");
+        }
+        if (throughTail) {
+            dropHalfAnInstant();
         }
     }
 
@@ -46,8 +52,11 @@ final class Listing {
         Optional<ListedFile> entry = ListedFile.parse(line);
         String bare = line.length() > LONGEST_LINE ? "" : line.strip();
         if (entry.isPresent()) {
+
             add(listed, entry.get());
+
         } else if (COMMAND.matcher(bare).find()) {
+            throughTail |= bare.matches(".*\\| *tail\\b.*");
             listed = argument(bare);
         } else if (bare.matches("[^ ]+:|[./].*:") && (bare.contains("/") || bare.startsWith("."))) {
             // The heading of one folder in a recursive listing.
@@ -62,6 +71,7 @@ final class Listing {
     }
 
     void addAll(Listing other) {
+
         entries.putAll(other.entries);
         entered.addAll(other.entered);
         tablePath = tablePath == null ? other.tablePath : tablePath;
@@ -85,6 +95,12 @@ final class Listing {
         entered.forEach(folder::entered);
         boolean inUtc = entries.values().stream().allMatch(file -> file.time() == null || file.offset() != null);
         return TableScan.readListing(folder.source(source), intake, tablePath, inUtc, emptyProperties(folder));
+    }
+
+    /** Below table version 8 a completed file sorts before its instant's others, so tail can cut off just that one. */
+    private void dropHalfAnInstant() {
+        String time = entries.keySet().stream().findFirst().orElse("").replaceFirst("\\D.*", "");
+        entries.keySet().removeIf(path -> path.matches(time + "\\.(\\w+\\.)?(requested|inflight)"));
     }
 
     /** A paste may be cut short, so a file's absence from it proves nothing. */

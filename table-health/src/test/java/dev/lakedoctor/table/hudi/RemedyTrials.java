@@ -22,6 +22,9 @@ import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.GenericRecord;
+import org.apache.hudi.avro.model.HoodieInstantInfo;
+import org.apache.hudi.avro.model.HoodieRestorePlan;
+import org.apache.hudi.common.table.timeline.TimelineMetadataUtils;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,6 +54,11 @@ class RemedyTrials {
             new Trial("compaction-not-scheduled-v8", "compaction/not-scheduled", "run_compaction"),
             new Trial("stale-savepoint-v8", "savepoint/stale", "delete_savepoint"),
             new Trial("stale-savepoint-v8", "savepoint/stale", "hoodie.archive.beyond.savepoint"),
+            new Trial(
+                    "stale-savepoint-v8",
+                    "timeline/stuck-rollback",
+                    "rollback_to_savepoint",
+                    RemedyTrials::beginRestore),
             new Trial("stuck-clean-v8", "cleaner/stuck", "run_clean"),
             new Trial("stuck-clean-v8", "timeline/corrupt-instant", "repair_corrupted_clean_files", fixture -> {
                 for (String state : List.of("requested", "inflight")) {
@@ -62,9 +70,15 @@ class RemedyTrials {
             new Trial("archival-off-v9", "archival/behind", "archive_commits"),
             new Trial("archival-off-v9", "archival/behind", "hoodie.archive.automatic"),
             new Trial("clustering-never-run-v9", "clustering/stuck", "run_clustering"),
-            new Trial("clustering-never-run-v9", "clustering/stuck", "run_rollback_inflight_tableservice"),
+            new Trial("clustering-never-run-v9", "clustering/stuck", "run_rollback_inflight_tableservice", fixture -> {
+                Path plan = Fixture.last(fixture.timeline(), ".*clustering.requested");
+                Fixture.touch(
+                        plan.resolveSibling(Fixture.name(plan).replace("requested", "inflight")),
+                        Files.getLastModifiedTime(plan).toInstant());
+            }),
             new Trial("compaction-behind-v9", "compaction/behind", "run_compaction"),
             new Trial("stuck-rollback-v9", "timeline/stuck-rollback", "Run the writer again"),
+            new Trial("stuck-rollback-v9", "timeline/stuck-rollback", "run_clean"),
             new Trial("mdt-not-compacted-v9", "mdt/not-compacted", "hoodie.metadata.compact.max.delta.commits"));
 
     @TempDir
@@ -105,6 +119,24 @@ class RemedyTrials {
             }
         }
         return tests.stream();
+    }
+
+    /** Savepoints the last commit but one, and plans a restore to it that nobody runs. */
+    private static void beginRestore(Fixture fixture) throws IOException {
+        String saved = "20261111182318660";
+        for (Path file : Fixture.in(fixture.timeline(), ".*savepoint.*")) {
+            String name = Fixture.name(file)
+                    .replace("20261020062017795", saved)
+                    .replace("20261020062920103", "20261111183000000");
+            Files.copy(file, file.resolveSibling(name));
+        }
+        HoodieRestorePlan plan =
+                new HoodieRestorePlan(List.of(new HoodieInstantInfo("20261112002243029", "commit")), 2, saved);
+        Path requested = Files.write(
+                fixture.timeline().resolve("20261112002500000.restore.requested"),
+                TimelineMetadataUtils.serializeAvroMetadata(plan, HoodieRestorePlan.class)
+                        .get());
+        Fixture.touch(requested, Instant.parse("2026-11-12T00:25:01Z"));
     }
 
     private static Fixture prepare(Trial trial, Path folder) throws IOException {
@@ -149,6 +181,9 @@ class RemedyTrials {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx2g",
+                "-XX:+UseSerialGC",
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:-BytecodeVerificationRemote",
                 "-XX:TieredStopAtLevel=1"));
         Stream.of(
                         "java.lang",
@@ -157,6 +192,7 @@ class RemedyTrials {
                         "java.nio",
                         "java.util",
                         "java.util.concurrent",
+                        "java.util.concurrent.atomic",
                         "sun.nio.ch")
                 .forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
         command.addAll(List.of(

@@ -7,6 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.evidence.Evidence;
 import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.core.report.Check;
+import dev.lakedoctor.core.report.Confidence;
+import dev.lakedoctor.core.report.Finding;
 import dev.lakedoctor.core.report.Report;
 import dev.lakedoctor.table.hudi.Fixture;
 import dev.lakedoctor.table.hudi.read.Bundle;
@@ -95,6 +98,32 @@ class ListingReaderTest {
                 + "2026-11-14 12:10:29       3271 20261114121028812_20261114121029000.deltacommit\n");
 
         assertThat(report.findings().get(0).remedies().get(0).command()).contains("path => 's3://lake/orders'");
+    }
+
+    @Test
+    void aPasteThatIsCutAtTheTopOrColouredProvesNoPendingWrite() {
+        String tail = """
+                -rw-r--r-- 1 etl etl    0 Nov 10 16:10 20261110161028812.commit.requested
+                -rw-r--r-- 1 etl etl  900 Nov 10 16:10 20261110161028812.inflight
+                -rw-r--r-- 1 etl etl 3271 Nov 12 12:10 \033[0m\033[01;32m20261112121028812.commit\033[0m
+                -rw-r--r-- 1 etl etl  900 Nov 12 12:10 20261112121028812.inflight
+                -rw-r--r-- 1 etl etl 3271 Nov 14 12:10 20261114121028812.commit
+                """;
+
+        assertThat(alarms(analyze("$ ls -l .hoodie | tail -5\n" + tail))).isEmpty();
+        assertThat(analyze(tail).findings())
+                .singleElement()
+                .extracting(Finding::confidence)
+                .isEqualTo(Confidence.POSSIBLE);
+    }
+
+    @Test
+    void aListingCannotClearItsNewestPendingInstant() {
+        Report report =
+                analyze("total 8\n-rw-r--r-- 1 etl etl 900 Nov 10 16:10 " + COMPACTION + ".compaction.requested\n");
+
+        assertThat(Fixture.outcome(report, "compaction/stuck")).isEqualTo(Check.Result.NOT_CHECKED);
+        assertThat(report.nextEvidence()).anyMatch(next -> next.contains("--as-of"));
     }
 
     @Test

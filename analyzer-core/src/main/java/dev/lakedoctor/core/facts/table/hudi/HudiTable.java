@@ -48,6 +48,11 @@ public record HudiTable(
                 .toList();
     }
 
+    /** Whether the properties were seen, and declare no metadata table. */
+    public boolean hasNoMetadataTable() {
+        return !properties.isEmpty() && !metadataPartitions().contains("files");
+    }
+
     /** The operations of the active writes, such as {@code upsert}, in the order of their first use. */
     public List<String> operations() {
         return timeline.completed(Action::isWrite).stream()

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Times small-files beside find, on 1,000,000 sparse files in DIRECTORIES directories. Run it from the project's root.
-#   table-health/src/test/benchmark/rank_million.sh FOLDER [DIRECTORIES]
+#   benchmarks/tables/rank_million.sh FOLDER [DIRECTORIES]
 set -euo pipefail
 folder=$1
 directories=${2:-1000}
