@@ -6,11 +6,14 @@ import dev.lakedoctor.core.report.Citation;
 import dev.lakedoctor.core.report.Finding;
 import dev.lakedoctor.core.report.Remedy;
 import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.core.report.RunSummary;
+import dev.lakedoctor.core.report.TableSummary;
 import dev.lakedoctor.core.report.Trace;
 import dev.lakedoctor.core.text.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 
 /** The report as one file to attach to a ticket: it holds its styles and charts, has no script and loads nothing. */
@@ -22,6 +25,8 @@ final class HtmlReport {
             <meta name="viewport" content="width=device-width, initial-scale=1">
             <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
             """;
+
+    private static final int MOST_SUBJECTS = 4;
 
     private final Html html = new Html();
     private final Report report;
@@ -47,15 +52,7 @@ final class HtmlReport {
     }
 
     private void body() {
-        String verdict = report.verdict().label();
-        html.element(
-                "header",
-                () -> {
-                    html.leaf("p", verdict, "class", "status");
-                    html.leaf("h1", report.summary());
-                },
-                "class",
-                verdict);
+        html.element("header", this::verdict, "class", report.verdict().label());
         for (Finding finding : report.findings()) {
             String kind = finding.severity().label() + (finding.causedBy() == null ? "" : " effect");
             html.element("article", () -> finding(finding), "class", kind);
@@ -67,15 +64,49 @@ final class HtmlReport {
         html.leaf("footer", "Written by lakedoctor.");
     }
 
+    private void verdict() {
+        List<String> subjects = Stream.concat(
+                        report.runs().stream().map(RunSummary::name),
+                        report.tables().stream().map(TableSummary::name))
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .toList();
+        html.leaf("span", report.verdict().label(), "class", "status");
+        if (!subjects.isEmpty()) {
+            html.leaf("small", Words.list(subjects, MOST_SUBJECTS));
+        }
+        html.leaf("h1", report.summary());
+        report.findings().stream().filter(this::isVerdict).forEach(this::particulars);
+    }
+
+    private boolean isVerdict(Finding finding) {
+        return finding.equals(report.findings().get(0)) && finding.title().equals(report.summary());
+    }
+
+    private void particulars(Finding finding) {
+        List<String> lines = FindingWords.particulars(finding);
+        if (!lines.isEmpty()) {
+            html.element("dl", () -> lines.forEach(line -> html.element("div", () -> particular(line))));
+        }
+    }
+
+    private void particular(String line) {
+        int colon = line.indexOf(": ");
+        html.leaf("dt", line.substring(0, colon));
+        html.leaf("dd", line.substring(colon + 2));
+    }
+
     private void finding(Finding finding) {
         String cause = FindingWords.cause(finding, report)
                 .map(found -> ", follows from " + found.id())
                 .orElse("");
         html.leaf("span", finding.severity().label(), "class", "status");
         html.leaf("small", finding.id() + ", " + finding.confidence().label() + cause);
-        html.leaf("h2", finding.title().equals(report.summary()) ? "What happened" : finding.title());
+        html.leaf("h2", isVerdict(finding) ? "What happened" : finding.title());
         finding.explanation().lines().filter(line -> !line.isBlank()).forEach(line -> html.leaf("p", line));
-        bullets(FindingWords.particulars(finding));
+        if (!isVerdict(finding)) {
+            particulars(finding);
+        }
         if (!finding.remedies().isEmpty()) {
             html.leaf("h3", "What to do");
             html.element("ol", () -> finding.remedies().forEach(remedy -> html.element("li", () -> remedy(remedy))));
