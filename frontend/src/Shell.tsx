@@ -1,4 +1,12 @@
-import { ActionIcon, Button, Container, Group, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
+import {
+  ActionIcon,
+  Box,
+  Button,
+  Container,
+  Group,
+  useComputedColorScheme,
+  useMantineColorScheme,
+} from '@mantine/core';
 import { useDidUpdate } from '@mantine/hooks';
 import { MoonIcon, SunIcon } from '@primer/octicons-react';
 import { useRef } from 'react';
@@ -9,7 +17,7 @@ import { SignIn } from './access/SignIn';
 import { hasStatus } from './api/problem';
 import { Page } from './design/layout';
 import { Empty, Failure, LinkButton, Loaded } from './design/states';
-import { Status } from './design/Status';
+import { Notice } from './design/Status';
 
 const PLACES = [
   ['/', 'Start'],
@@ -61,10 +69,11 @@ export function Shell() {
             {({ warning }) => (
               <>
                 {warning && (
-                  <Group className="notice" data-tone="warning" gap="xs" mb="md">
-                    <Status level="warning" />
-                    {warning}
-                  </Group>
+                  <Box mb="md">
+                    <Notice role="alert" level="critical" label="Open to anyone">
+                      {warning}
+                    </Notice>
+                  </Box>
                 )}
                 <Outlet />
               </>

@@ -3,13 +3,14 @@ import { useState } from 'react';
 import { api, LIST, PAGE_SIZE, type Schemas } from '../api/client';
 import { Code } from '../design/Code';
 import { Confirm } from '../design/Confirm';
-import { DataTable, Pager, type Column } from '../design/DataTable';
+import type { Column } from '../design/DataTable';
+import { PagedTable } from '../design/PagedTable';
 import { daysFromNow, submitted } from '../design/forms';
-import { Ago, Page, Panel } from '../design/layout';
-import { Empty, Failure, Loaded } from '../design/states';
+import { Muted, Page, Panel } from '../design/layout';
+import { Empty, Failure } from '../design/states';
 import { Status } from '../design/Status';
 import { useParameters } from '../design/useParameters';
-import { capitalised, moment } from '../design/words';
+import { ago, capitalised, dotted, moment } from '../design/words';
 import { useSession } from './session';
 
 type Token = Schemas['Token'];
@@ -86,11 +87,23 @@ function Tokens() {
   const tokens = api.useQuery('get', '/api/v1/tokens', { params: { query } }, LIST);
   const revoke = api.useMutation('delete', '/api/v1/tokens/{id}', { onSuccess: () => setRevoking(null) });
   const columns: Column<Token>[] = [
-    { header: 'Name', kind: 'text', cell: ({ name }) => name },
+    {
+      header: 'Token',
+      kind: 'text',
+      cell: ({ name, createdAt, lastUsedAt, expiresAt }) => (
+        <>
+          {name}
+          <Muted>
+            {dotted(
+              `Made ${ago(createdAt)}`,
+              lastUsedAt ? `last used ${ago(lastUsedAt)}` : 'never used',
+              expiresAt ? `valid until ${moment(expiresAt)}` : 'never expires',
+            )}
+          </Muted>
+        </>
+      ),
+    },
     { header: 'Role', cell: ({ role }) => capitalised(role) },
-    { header: 'Made', cell: ({ createdAt }) => <Ago time={createdAt} /> },
-    { header: 'Last used', cell: ({ lastUsedAt }) => (lastUsedAt ? <Ago time={lastUsedAt} /> : 'Never') },
-    { header: 'Expires', cell: ({ expiresAt }) => (expiresAt ? moment(expiresAt) : 'Never') },
     {
       header: 'Actions',
       kind: 'control',
@@ -109,18 +122,9 @@ function Tokens() {
   ];
   return (
     <div className="panel">
-      <Loaded query={tokens} what="the tokens">
-        {({ items, ...paging }) =>
-          paging.total > 0 ? (
-            <>
-              <DataTable label="Tokens" columns={columns} rows={items} pageSize={Infinity} />
-              <Pager {...paging} onPage={(page) => parameters.set({ page })} />
-            </>
-          ) : (
-            <Empty title="No tokens yet">Make one for each person or script, so that each can be revoked alone.</Empty>
-          )
-        }
-      </Loaded>
+      <PagedTable label="Tokens" query={tokens} columns={columns}>
+        <Empty title="No tokens yet">Make one for each person or script, so that each can be revoked alone.</Empty>
+      </PagedTable>
       <Confirm
         action="Revoke this token"
         opened={revoking !== null}

@@ -1,18 +1,22 @@
-import { Group, NativeSelect } from '@mantine/core';
+import { Group } from '@mantine/core';
 import { api, isWorking, LIST, PAGE_SIZE } from '../api/client';
-import { Pager } from '../design/DataTable';
+import { PagedTable } from '../design/PagedTable';
 import { Page } from '../design/layout';
-import { Search } from '../design/Search';
-import { Empty, LinkButton, Loaded } from '../design/states';
+import { Filter, Search } from '../design/filters';
+import { Empty, LinkButton } from '../design/states';
 import { useParameters } from '../design/useParameters';
-import { spoken } from '../design/words';
-import { AnalysisTable } from './AnalysisTable';
+import { spokenAll } from '../design/words';
+import { ANALYSIS_COLUMNS } from './columns';
 
 const VERDICTS = ['failed', 'degraded', 'healthy', 'inconclusive'] as const;
 
 export function AnalysesPage() {
   const parameters = useParameters();
-  const filters = { q: parameters.get('q'), verdict: parameters.choice('verdict', VERDICTS) };
+  const filters = {
+    q: parameters.get('q'),
+    verdict: parameters.choice('verdict', VERDICTS),
+    table: parameters.get('table'),
+  };
   const list = api.useQuery(
     'get',
     '/api/v1/analyses',
@@ -22,7 +26,9 @@ export function AnalysesPage() {
   return (
     <Page
       title="Analyses"
-      note="Everything that was diagnosed here, newest first."
+      note={
+        filters.table ? 'The scans of one table, newest first.' : 'Everything that was diagnosed here, newest first.'
+      }
       actions={
         <>
           <LinkButton to="/compare">Compare two runs</LinkButton>
@@ -34,32 +40,20 @@ export function AnalysesPage() {
     >
       <Group gap="xs">
         <Search label="Search analyses" />
-        <NativeSelect
-          aria-label="Verdict"
-          value={filters.verdict ?? ''}
-          data={[{ value: '', label: 'Any verdict' }, ...VERDICTS.map((value) => ({ value, label: spoken(value) }))]}
-          onChange={(event) => parameters.set({ verdict: event.currentTarget.value, page: null })}
-        />
+        <Filter label="Verdict" parameter="verdict" choices={{ '': 'Any verdict', ...spokenAll(VERDICTS) }} />
       </Group>
       <div className="panel">
-        <Loaded query={list} what="the analyses">
-          {({ items, ...paging }) =>
-            items.length > 0 ? (
-              <>
-                <AnalysisTable analyses={items} />
-                <Pager {...paging} onPage={(page) => parameters.set({ page })} />
-              </>
-            ) : parameters.isEmpty ? (
-              <Empty title="No analyses yet" action={<LinkButton to="/">Bring evidence, or try an example</LinkButton>}>
-                Each diagnosis is kept here, so that you can come back to it or send its link.
-              </Empty>
-            ) : (
-              <Empty title="No analysis matches" action={<LinkButton to="/analyses">Show all</LinkButton>}>
-                Try fewer words, or another verdict.
-              </Empty>
-            )
-          }
-        </Loaded>
+        <PagedTable label="Analyses" query={list} columns={ANALYSIS_COLUMNS}>
+          {parameters.isEmpty ? (
+            <Empty title="No analyses yet" action={<LinkButton to="/">Bring evidence, or try an example</LinkButton>}>
+              Each diagnosis is kept here, so that you can come back to it or send its link.
+            </Empty>
+          ) : (
+            <Empty title="No analysis matches" action={<LinkButton to="/analyses">Show all</LinkButton>}>
+              Try fewer words, or another verdict.
+            </Empty>
+          )}
+        </PagedTable>
       </div>
     </Page>
   );

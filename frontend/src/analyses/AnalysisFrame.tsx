@@ -1,22 +1,15 @@
-import { Button, Group, Loader, Menu, Modal, Progress, Stack, Text } from '@mantine/core';
+import { ActionIcon, Button, Group, Loader, Menu, Modal, Progress, Stack, Text } from '@mantine/core';
 import { useDisclosure, useDocumentTitle } from '@mantine/hooks';
-import { KebabHorizontalIcon } from '@primer/octicons-react';
-import { Link, NavLink, Outlet, useNavigate, useOutletContext, useParams } from 'react-router';
+import { DownloadIcon, TrashIcon } from '@primer/octicons-react';
+import { Link, NavLink, Outlet, useNavigate, useParams } from 'react-router';
+import { useMayWrite } from '../access/session';
 import { api, isWorking, useAnalysis, type Analysis, type Report } from '../api/client';
 import { Confirm } from '../design/Confirm';
 import { Ago, Muted, Page } from '../design/layout';
 import { Failure, LinkButton, Loaded } from '../design/states';
 import { clip, percent } from '../design/words';
 import { EvidenceForm } from '../start/EvidenceForm';
-
-export interface Diagnosis {
-  analysis: Analysis;
-  report: Report;
-  addEvidence: () => void;
-}
-
-/** The finished analysis that a page within the frame shows. */
-export const useDiagnosis = () => useOutletContext<Diagnosis>();
+import type { Diagnosis } from './diagnosis';
 
 const DOWNLOADS = { html: 'HTML, for a ticket', markdown: 'Markdown', text: 'Text', json: 'JSON', junit: 'JUnit XML' };
 
@@ -28,7 +21,7 @@ export function AnalysisFrame() {
         analysis.report ? (
           <Finished key={analysis.id} analysis={analysis} report={analysis.report} />
         ) : (
-          <Page title={analysis.name} actions={!isWorking(analysis) && <More analysis={analysis} />}>
+          <Page title={analysis.name} actions={!isWorking(analysis) && <Delete id={analysis.id} />}>
             {isWorking(analysis) ? (
               <Working analysis={analysis} />
             ) : (
@@ -59,12 +52,13 @@ function Working({ analysis: { status, progress } }: { analysis: Analysis }) {
 
 function Finished({ analysis, report }: { analysis: Analysis; report: Report }) {
   const [adding, { open, close }] = useDisclosure();
+  const mayWrite = useMayWrite();
   useDocumentTitle(`${analysis.name} · lakedoctor`);
   return (
     <Stack>
       <Group justify="space-between" gap="xs">
-        <div style={{ flex: '1 1 14rem' }}>
-          <Text fw={600} size="lg">
+        <div style={{ flex: '1 1 14rem', minWidth: 0 }}>
+          <Text fw={600} size="lg" truncate title={analysis.name}>
             {analysis.name}
           </Text>
           <Muted>
@@ -74,16 +68,29 @@ function Finished({ analysis, report }: { analysis: Analysis; report: Report }) 
                 , adding to <Link to={`/analyses/${analysis.basedOn}`}>an earlier analysis</Link>
               </>
             )}
+            {analysis.tableId && (
+              <>
+                {' · '}
+                <Link to={`/tables/${analysis.tableId}`}>The table&apos;s history</Link>
+              </>
+            )}
+            {analysis.jobId && (
+              <>
+                {' · '}
+                <Link to={`/jobs/${analysis.jobId}`}>The job&apos;s history</Link>
+              </>
+            )}
           </Muted>
         </div>
         <Group gap="xs">
-          {analysis.tableId && <LinkButton to={`/tables/${analysis.tableId}`}>Table history</LinkButton>}
-          {analysis.jobId && <LinkButton to={`/jobs/${analysis.jobId}`}>Job history</LinkButton>}
           {report.runs.length > 0 && <LinkButton to={`/compare?after=${analysis.id}`}>Compare</LinkButton>}
-          <Button size="xs" variant="default" onClick={open}>
-            Add evidence
-          </Button>
-          <More analysis={analysis} />
+          {mayWrite && (
+            <Button size="xs" variant="default" onClick={open}>
+              Add evidence
+            </Button>
+          )}
+          <Download id={analysis.id} />
+          <Delete id={analysis.id} />
         </Group>
       </Group>
       {report.runs.length + report.tables.length > 0 && (
@@ -103,7 +110,7 @@ function Finished({ analysis, report }: { analysis: Analysis; report: Report }) 
           ))}
         </nav>
       )}
-      <Outlet context={{ analysis, report, addEvidence: open } satisfies Diagnosis} />
+      <Outlet context={{ analysis, report, addEvidence: mayWrite ? open : undefined } satisfies Diagnosis} />
       <Modal opened={adding} onClose={close} title="Add evidence to this analysis" size="lg">
         <EvidenceForm addTo={analysis.id} />
       </Modal>
@@ -111,30 +118,35 @@ function Finished({ analysis, report }: { analysis: Analysis; report: Report }) 
   );
 }
 
-function More({ analysis: { id, report } }: { analysis: Analysis }) {
+function Download({ id }: { id: string }) {
+  return (
+    <Menu position="bottom-end">
+      <Menu.Target>
+        <Button size="xs" variant="default" leftSection={<DownloadIcon size={14} />}>
+          Download
+        </Button>
+      </Menu.Target>
+      <Menu.Dropdown>
+        {Object.entries(DOWNLOADS).map(([format, name]) => (
+          <Menu.Item key={format} component="a" href={`/api/v1/analyses/${id}/report?format=${format}`} download>
+            {name}
+          </Menu.Item>
+        ))}
+      </Menu.Dropdown>
+    </Menu>
+  );
+}
+
+function Delete({ id }: { id: string }) {
   const navigate = useNavigate();
   const [deleting, { open, close }] = useDisclosure();
   const remove = api.useMutation('delete', '/api/v1/analyses/{id}', { onSuccess: () => navigate('/analyses') });
+  if (!useMayWrite()) return null;
   return (
     <>
-      <Menu position="bottom-end">
-        <Menu.Target>
-          <Button size="xs" variant="default" px={8} aria-label="Download or delete">
-            <KebabHorizontalIcon />
-          </Button>
-        </Menu.Target>
-        <Menu.Dropdown>
-          {report &&
-            Object.entries(DOWNLOADS).map(([format, name]) => (
-              <Menu.Item key={format} component="a" href={`/api/v1/analyses/${id}/report?format=${format}`} download>
-                Download as {name}
-              </Menu.Item>
-            ))}
-          <Menu.Item c="var(--critical)" onClick={open}>
-            Delete
-          </Menu.Item>
-        </Menu.Dropdown>
-      </Menu>
+      <ActionIcon variant="default" size={30} aria-label="Delete" title="Delete" onClick={open}>
+        <TrashIcon size={14} />
+      </ActionIcon>
       <Confirm
         action="Delete this analysis"
         opened={deleting}

@@ -2,9 +2,11 @@ import { Group, Stack, Text } from '@mantine/core';
 import { Link, useParams } from 'react-router';
 import { api, LIST, PAGE_SIZE, type Schemas } from '../api/client';
 import { Code } from '../design/Code';
-import { DataTable, Pager, type Column } from '../design/DataTable';
+import type { Column } from '../design/DataTable';
+import { PagedTable } from '../design/PagedTable';
 import { Muted, Page, Panel } from '../design/layout';
-import { Search } from '../design/Search';
+import { Search } from '../design/filters';
+import { Prose } from '../design/Prose';
 import { Empty, LinkButton, Loaded } from '../design/states';
 import { useParameters } from '../design/useParameters';
 import { dotted } from '../design/words';
@@ -37,20 +39,11 @@ export function CatalogPage() {
         <Search label="Search by a piece of an error message" />
       </Group>
       <div className="panel">
-        <Loaded query={entries} what="the catalog">
-          {({ items, ...paging }) =>
-            items.length > 0 ? (
-              <>
-                <DataTable label="Findings" columns={COLUMNS} rows={items} pageSize={Infinity} cards />
-                <Pager {...paging} onPage={(page) => parameters.set({ page })} />
-              </>
-            ) : (
-              <Empty title="Nothing matches" action={<LinkButton to="/">Diagnose the whole trace</LinkButton>}>
-                Try a shorter piece, without your own names and numbers. The innermost “Caused by” line works best.
-              </Empty>
-            )
-          }
-        </Loaded>
+        <PagedTable label="Findings" query={entries} columns={COLUMNS}>
+          <Empty title="Nothing matches" action={<LinkButton to="/">Diagnose the whole trace</LinkButton>}>
+            Try a shorter piece, without your own names and numbers. The innermost “Caused by” line works best.
+          </Empty>
+        </PagedTable>
       </div>
     </Page>
   );
@@ -77,13 +70,13 @@ function Entry({ entry }: { entry: Schemas['CatalogEntry'] }) {
     <Stack maw="56rem">
       <Page title={entry.title} note={dotted(entry.id, CATEGORIES[entry.category])}>
         <Panel title="What it means">
-          <Text className="prose">{entry.explanation}</Text>
+          <Prose>{entry.explanation}</Prose>
         </Panel>
         <Panel title="What to do" note="In general. An analysis gives the steps for your own job or table.">
           <ol className="steps">
             {entry.remedies.map((remedy, index) => (
-              <li key={index} className="prose">
-                {remedy}
+              <li key={index}>
+                <Prose>{remedy}</Prose>
               </li>
             ))}
           </ol>

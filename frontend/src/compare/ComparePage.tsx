@@ -3,6 +3,7 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { useState } from 'react';
 import { Link } from 'react-router';
 import { api, LIST, useAnalysis, type Schemas } from '../api/client';
+import { SettingValue } from '../design/Code';
 import { DataTable, type Column } from '../design/DataTable';
 import { Bar, Facts, Muted, Page, Panel } from '../design/layout';
 import { Empty, LinkButton, Loaded } from '../design/states';
@@ -33,12 +34,31 @@ export function ComparePage() {
         </Loaded>
       ) : (
         <div className="panel">
-          <Empty title="Choose both runs" action={<LinkButton to="/">Analyse another event log</LinkButton>}>
+          <Empty title="Choose both runs" action={<Suggestions after={after} />}>
             Take a good run as the one before, and the slow or failed run as the one after.
           </Empty>
         </div>
       )}
     </Page>
+  );
+}
+
+function Suggestions({ after }: { after: string | undefined }) {
+  const id = useAnalysis(after).data?.jobId ?? '';
+  const params = { path: { id }, query: { size: 200 } };
+  const runs = api.useQuery('get', '/api/v1/jobs/{id}/runs', { params }, { enabled: id !== '' }).data?.items ?? [];
+  const at = runs.findIndex(({ analysisId }) => analysisId === after);
+  const before = at < 0 ? undefined : runs[at + 1]?.analysisId;
+  const parameters = useParameters();
+  return (
+    <>
+      {before && (
+        <LinkButton to={parameters.href({ before })} primary>
+          Take this job&apos;s run before
+        </LinkButton>
+      )}
+      <LinkButton to="/">Analyse another event log</LinkButton>
+    </>
   );
 }
 
@@ -77,13 +97,10 @@ const PACES = {
 
 const change = (millis: number) => (millis === 0 ? '' : (millis > 0 ? '+' : '−') + duration(Math.abs(millis)));
 
-const setting = (value: string | null | undefined) =>
-  value == null ? <Muted>Not set</Muted> : <code>{clip(value, 240)}</code>;
-
 const SETTINGS: Column<Comparison['settings'][number]>[] = [
   { header: 'Setting', kind: 'text', cell: ({ key }) => <code>{key}</code> },
-  { header: 'Before', kind: 'text', cell: ({ before }) => setting(before) },
-  { header: 'After', kind: 'text', cell: ({ after }) => setting(after) },
+  { header: 'Before', kind: 'text', cell: ({ before }) => <SettingValue value={before} none="Not set" /> },
+  { header: 'After', kind: 'text', cell: ({ after }) => <SettingValue value={after} none="Not set" /> },
 ];
 
 const VOLUMES: Column<Comparison['volumes'][number]>[] = [
@@ -113,9 +130,9 @@ function Differences({ comparison, before, after }: { comparison: Comparison; be
       kind: 'text',
       cell: ({ name, phase }) => capitalised(phase ? name.replace(phase, phase.replaceAll('-', ' ')) : name),
     },
+    { header: 'Change', kind: 'number', cell: ({ beforeMs, afterMs }) => <b>{change(afterMs - beforeMs)}</b> },
     { header: 'Before', kind: 'number', cell: ({ beforeMs }) => duration(beforeMs) },
     { header: 'After', kind: 'number', cell: ({ afterMs }) => duration(afterMs) },
-    { header: 'Change', kind: 'number', cell: ({ beforeMs, afterMs }) => <b>{change(afterMs - beforeMs)}</b> },
     {
       header: 'Before above, after below',
       width: '36%',

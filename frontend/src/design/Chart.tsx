@@ -43,7 +43,7 @@ export function Chart({ label, height, draw, describe, onPick }: Props) {
   const pick = useEffectEvent((point: Point) => onPick?.(point));
   const tell = useEffectEvent((point: Point) => tooltip(describe(point)));
   useEffect(() => {
-    if (!element.current) return;
+    if (!element.current) return undefined;
     const chart = echarts.init(element.current, chartTheme(palette));
     chart.setOption({ animation: false, tooltip: { confine: true, formatter: (point: Point) => tell(point) } });
     chart.setOption(draw(palette, element.current.clientWidth));

@@ -2,6 +2,8 @@ import { ActionIcon } from '@mantine/core';
 import { useClipboard } from '@mantine/hooks';
 import { CheckIcon, CopyIcon } from '@primer/octicons-react';
 import { useEffect, useRef } from 'react';
+import { Muted } from './layout';
+import { clip } from './words';
 
 export function Code({ children, copy }: { children: string; copy?: string }) {
   const clipboard = useClipboard();
@@ -28,4 +30,8 @@ export function Code({ children, copy }: { children: string; copy?: string }) {
       )}
     </div>
   );
+}
+
+export function SettingValue({ value, none }: { value: string | null | undefined; none?: string }) {
+  return value == null ? <Muted>{none}</Muted> : <code>{clip(value, 240)}</code>;
 }

@@ -18,9 +18,18 @@ export interface Column<Row> {
   cell: (row: Row) => ReactNode;
   /** Makes the column sortable. */
   sortBy?: (row: Row) => number | string;
-  /** Text wraps, a number is set right, and a control's header is for screen readers only. */
-  kind?: 'text' | 'number' | 'control';
+  /** Text wraps, a number is set right, and the header of a control or a bar is for screen readers only. */
+  kind?: 'text' | 'number' | 'control' | 'bar';
   width?: string;
+}
+
+/** A sortable column of numbers. */
+export function figure<Row>(
+  header: string,
+  of: (row: Row) => number,
+  spell: (value: number) => ReactNode = number,
+): Column<Row> {
+  return { header, kind: 'number', sortBy: of, cell: (row) => spell(of(row)) };
 }
 
 interface Props<Row> {
@@ -89,7 +98,7 @@ export function DataTable<Row extends object>({ label, columns, rows, pageSize =
                         {header}
                         <span aria-hidden>{order && (order === 'asc' ? ' ↑' : ' ↓')}</span>
                       </UnstyledButton>
-                    ) : kind === 'control' ? (
+                    ) : kind === 'control' || kind === 'bar' ? (
                       <VisuallyHidden>{header}</VisuallyHidden>
                     ) : (
                       header

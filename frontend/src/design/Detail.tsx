@@ -1,7 +1,7 @@
 import { Drawer, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { useParameters } from './useParameters';
+import { useParameters, type Changes } from './useParameters';
 
 interface Props {
   /** The parameter of the URL that holds it open. */
@@ -32,7 +32,7 @@ export function Detail({ parameter, title, wide, children }: Props) {
 }
 
 /** A link that opens a detail, and leaves the page where it is. */
-export function DetailLink({ to, children }: { to: Record<string, string | number>; children: ReactNode }) {
+export function DetailLink({ to, children }: { to: Changes; children: ReactNode }) {
   return (
     <Link to={useParameters().href(to)} preventScrollReset>
       {children}

@@ -22,8 +22,8 @@ const LOOKS = {
   skipped: ['neutral', SkipIcon],
 } as const;
 
-export type Level = keyof typeof LOOKS;
-export type Tone = (typeof LOOKS)[Level][0];
+type Level = keyof typeof LOOKS;
+type Tone = (typeof LOOKS)[Level][0];
 
 export const toneOf = (level: Level): Tone => LOOKS[level][0];
 
@@ -43,5 +43,25 @@ export function Tag({ tone = 'neutral', children }: { tone?: Tone; children: Rea
     <span className="status tag" data-tone={tone}>
       {children}
     </span>
+  );
+}
+
+interface NoticeProps {
+  level: Level;
+  /** In place of the level's name. */
+  label?: string;
+  role?: 'alert' | 'status';
+  action?: ReactNode;
+  children: ReactNode;
+}
+
+/** A sentence in the tone of its level. */
+export function Notice({ level, label, role, action, children }: NoticeProps) {
+  return (
+    <div className="notice" data-tone={toneOf(level)} role={role}>
+      <Status level={level}>{label}</Status>
+      <span>{children}</span>
+      {action}
+    </div>
   );
 }

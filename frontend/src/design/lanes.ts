@@ -1,9 +1,9 @@
 import type { CustomSeriesOption } from 'echarts';
-import { FONT } from './tokens';
+import { FONT, type Palette } from './tokens';
 import { dotted } from './words';
 
 /** A span of time in one lane of a timeline. */
-export interface Span {
+interface Span {
   lane: number;
   from: number;
   to: number;
@@ -12,6 +12,8 @@ export interface Span {
   hollow?: boolean;
   /** A word beside it, such as "failed". */
   flag?: string;
+  /** Whether the flag marks a fault. */
+  alarming?: boolean;
   /** Written in the bar, where there is room. */
   name?: string;
 }
@@ -22,7 +24,7 @@ interface Frame {
 }
 
 /** A chart series that draws spans as bars, over a category axis of lanes. */
-export function laneSeries(spans: Span[], colours: { surface: string; critical: string }): CustomSeriesOption {
+export function laneSeries(spans: Span[], colours: Palette): CustomSeriesOption {
   return {
     type: 'custom',
     clip: true,
@@ -59,13 +61,27 @@ export function laneSeries(spans: Span[], colours: { surface: string; critical: 
               font: `600 11px ${FONT}`,
               padding: [1, 4],
               borderRadius: 3,
-              fill: roomy ? colours.surface : colours.critical,
+              fill: roomy ? colours.surface : span.alarming ? colours.critical : colours.text,
               backgroundColor: roomy ? undefined : colours.surface,
             },
           },
         }),
       };
     },
+  };
+}
+
+/** The room above the lanes, for the label of a moment. */
+export const MOMENT_HEIGHT = 18;
+
+/** Dashed lines across the lanes, with their label above. */
+export function moments(times: number[], label: string, color: string): CustomSeriesOption['markLine'] {
+  return {
+    silent: true,
+    symbol: 'none',
+    lineStyle: { color },
+    label: { position: 'start', align: 'right', formatter: label, color },
+    data: times.map((xAxis) => ({ xAxis })),
   };
 }
 

@@ -1,4 +1,4 @@
-import { Group, Stack, Text, Title } from '@mantine/core';
+import { Group, Stack, Text, Title, VisuallyHidden } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import type { Colour } from './tokens';
@@ -34,6 +34,16 @@ export function Page({ children, ...heading }: Headed) {
       <Heading order={1} {...heading} />
       {children}
     </Stack>
+  );
+}
+
+/** A tab of a page that already shows its name. */
+export function Tab({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <>
+      <VisuallyHidden component="h1">{title}</VisuallyHidden>
+      {children}
+    </>
   );
 }
 
@@ -86,6 +96,6 @@ export function Swatch({ colour }: { colour: Colour }) {
 }
 
 /** A share of a whole, beside the figure that says it. */
-export function Bar({ share, colour }: { share: number; colour: Colour }) {
-  return <div className="bar" style={{ width: `${share * 100}%`, background: `var(--${colour})` }} />;
+export function Bar({ share, colour, title }: { share: number; colour: Colour; title?: string }) {
+  return <div className="bar" title={title} style={{ width: `${share * 100}%`, background: `var(--${colour})` }} />;
 }

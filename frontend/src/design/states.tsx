@@ -3,7 +3,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { hasStatus } from '../api/problem';
-import { Status } from './Status';
+import { Notice } from './Status';
 
 export function Loading({ what }: { what: string }) {
   return (
@@ -32,11 +32,9 @@ export function Empty({ title, children, action }: { title: string; children: Re
 export function Failure({ title, error, children }: { title: string; error: unknown; children?: ReactNode }) {
   return (
     error != null && (
-      <Stack role="alert" className="notice" data-tone="critical" gap={6} align="start">
-        <Status level="failed">{title}</Status>
-        <div className="prose">{error instanceof Error ? error.message : typeof error === 'string' && error}</div>
-        {children}
-      </Stack>
+      <Notice role="alert" level="failed" label={title} action={children}>
+        {error instanceof Error ? error.message : typeof error === 'string' && error}
+      </Notice>
     )
   );
 }

@@ -1,6 +1,6 @@
 import { useSearchParams } from 'react-router';
 
-type Changes = Record<string, string | number | null | undefined>;
+export type Changes = Record<string, string | number | null | undefined>;
 
 /** A view's filters and selection, kept in its URL so that a link reopens it as it is. */
 export function useParameters() {

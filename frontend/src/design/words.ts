@@ -10,7 +10,8 @@ export function number(value: number): string {
 
 export const count = (value: number, noun: string) => `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
 
-export const percent = (share: number) => `${number(share * 100)}%`;
+export const percent = (share: number) =>
+  share > 0 && share < 0.001 ? '<0.1%' : `${number(Math.round(share * 1000) / 10)}%`;
 
 export function bytes(value: number): string {
   let size = value;
@@ -50,6 +51,10 @@ export const capitalised = (text: string) =>
 
 /** A label such as `index-lookup` or `MERGE_ON_READ`, as words. */
 export const spoken = (label: string) => capitalised(label.toLowerCase().replace(/[-_]/g, ' '));
+
+/** Labels with their words, for a filter. */
+export const spokenAll = (labels: readonly string[]) =>
+  Object.fromEntries(labels.map((label) => [label, spoken(label)]));
 
 export const clip = (text: string, most: number) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
 

@@ -1,16 +1,17 @@
-import { Button, Group, NativeSelect, Text, UnstyledButton } from '@mantine/core';
+import { Button, Group, Text, UnstyledButton } from '@mantine/core';
 import { useState } from 'react';
 import { Link } from 'react-router';
 import { useMayWrite } from '../access/session';
 import { api, LIST, PAGE_SIZE } from '../api/client';
-import { DataTable, Pager, type Column } from '../design/DataTable';
+import type { Column } from '../design/DataTable';
+import { PagedTable } from '../design/PagedTable';
 import { daysFromNow } from '../design/forms';
 import { Ago, Muted, Page, Panel } from '../design/layout';
-import { Search } from '../design/Search';
-import { Empty, LinkButton, Loaded } from '../design/states';
+import { Filter, Search } from '../design/filters';
+import { Empty, LinkButton } from '../design/states';
 import { Tag } from '../design/Status';
 import { useParameters } from '../design/useParameters';
-import { clip, count, dotted, number, spoken } from '../design/words';
+import { clip, count, dotted, number, spoken, spokenAll } from '../design/words';
 import { AddTable, Discover } from './AddTables';
 import { Health, HEALTHS, type WatchedTable } from './Health';
 import { TrackedFindings } from './TrackedFindings';
@@ -33,9 +34,10 @@ const COLUMNS: Column<WatchedTable>[] = [
     kind: 'text',
     cell: ({ summary, critical, warnings, newFindings }) => (
       <>
-        {clip(summary, 200)} {newFindings > 0 && <Tag tone="accent">{number(newFindings)} new</Tag>}
+        {clip(summary, 200)}
         <Muted>
-          {dotted(critical > 0 && `${number(critical)} critical`, warnings > 0 && count(warnings, 'warning'))}
+          {dotted(critical > 0 && `${number(critical)} critical`, warnings > 0 && count(warnings, 'warning'))}{' '}
+          {newFindings > 0 && <Tag tone="accent">{number(newFindings)} new</Tag>}
         </Muted>
       </>
     ),
@@ -105,44 +107,22 @@ export function FleetPage() {
               />
             ))}
           </div>
-          <News />
+          <Group gap="xs">
+            <Search label="Search by name or path" />
+            <Filter label="Format" parameter="format" choices={{ '': 'Any format', ...spokenAll(FORMATS) }} />
+            <Filter
+              label="Schedule"
+              parameter="paused"
+              choices={{ '': 'Paused or not', false: 'Not paused', true: 'Paused' }}
+            />
+          </Group>
+          {Object.values(query).every((filter) => filter === undefined) && <News />}
           <Panel title="Tables">
-            <Group gap="xs">
-              <Search label="Search by name or path" />
-              <NativeSelect
-                aria-label="Format"
-                value={format ?? ''}
-                data={[
-                  { value: '', label: 'Any format' },
-                  ...FORMATS.map((value) => ({ value, label: spoken(value) })),
-                ]}
-                onChange={(event) => parameters.set({ format: event.currentTarget.value, page: null })}
-              />
-              <NativeSelect
-                aria-label="Schedule"
-                value={paused ?? ''}
-                data={[
-                  { value: '', label: 'Paused or not' },
-                  { value: 'false', label: 'On a schedule' },
-                  { value: 'true', label: 'Paused' },
-                ]}
-                onChange={(event) => parameters.set({ paused: event.currentTarget.value, page: null })}
-              />
-            </Group>
-            <Loaded query={tables} what="the tables">
-              {({ items, ...paging }) =>
-                items.length > 0 ? (
-                  <div>
-                    <DataTable label="Tables" columns={COLUMNS} rows={items} pageSize={Infinity} cards />
-                    <Pager {...paging} onPage={(page) => parameters.set({ page })} />
-                  </div>
-                ) : (
-                  <Empty title="No table matches" action={<LinkButton to="/tables">Show all</LinkButton>}>
-                    Try fewer words, or take a filter off.
-                  </Empty>
-                )
-              }
-            </Loaded>
+            <PagedTable label="Tables" query={tables} columns={COLUMNS}>
+              <Empty title="No table matches" action={<LinkButton to="/tables">Show all</LinkButton>}>
+                Try fewer words, or take a filter off.
+              </Empty>
+            </PagedTable>
           </Panel>
         </>
       )}
@@ -168,7 +148,7 @@ function News() {
   const [since] = useState(() => daysFromNow(-1));
   return (
     <Panel title="New since yesterday">
-      <TrackedFindings query={{ state: 'open', since }} size={4} none="No finding has opened in the last 24 hours." />
+      <TrackedFindings query={{ state: 'open', since }} size={3} none="No finding has opened in the last 24 hours." />
     </Panel>
   );
 }

@@ -3,7 +3,8 @@ import { useState } from 'react';
 import { Link } from 'react-router';
 import { useMayWrite } from '../access/session';
 import { api, LIST, type Schemas } from '../api/client';
-import { DataTable, Pager, type Column } from '../design/DataTable';
+import { DataTable, type Column } from '../design/DataTable';
+import { PagedTable } from '../design/PagedTable';
 import { daysFromNow, submitted } from '../design/forms';
 import { Ago, Muted } from '../design/layout';
 import { Failure, Loaded } from '../design/states';
@@ -75,20 +76,11 @@ export function TrackedFindings({ query, size, none }: Props) {
   return (
     <>
       <Failure title="That did not work" error={lift.error} />
-      <Loaded query={findings} what="the findings">
-        {({ items, ...paging }) =>
-          paging.total > 0 ? (
-            <div>
-              <DataTable label="Findings" columns={columns} rows={items} pageSize={Infinity} cards />
-              <Pager {...paging} onPage={setPage} />
-            </div>
-          ) : (
-            <Text size="sm" c="dimmed">
-              {none}
-            </Text>
-          )
-        }
-      </Loaded>
+      <PagedTable label="Findings" query={findings} columns={columns} onPage={setPage}>
+        <Text size="sm" c="dimmed">
+          {none}
+        </Text>
+      </PagedTable>
       <Modal
         opened={silencing !== null}
         onClose={() => setSilencing(null)}
@@ -105,7 +97,7 @@ export function TrackedFindings({ query, size, none }: Props) {
 }
 
 function Described({ finding, withSubject }: { finding: Tracked; withSubject: boolean }) {
-  const { title, analysisId, subject, tableId, jobId, openedAt, resolvedAt, recurrences, silence } = finding;
+  const { title, analysisId, subject, tableId, jobId, openedAt, resolvedAt, recurrences, silence, causedBy } = finding;
   return (
     <>
       <Link to={`/analyses/${analysisId}`}>{title}</Link> {silence && <Tag>{spoken(silence.kind)}</Tag>}
@@ -118,6 +110,7 @@ function Described({ finding, withSubject }: { finding: Tracked; withSubject: bo
         {resolvedAt ? 'Resolved' : 'Opened'} <Ago time={resolvedAt ?? openedAt} />
         {dotted(
           ' ',
+          causedBy && `follows from ${causedBy.split('@')[0] ?? ''}`,
           recurrences > 0 && `came back ${count(recurrences, 'time')}`,
           silence?.reason,
           silence?.until && `until ${moment(silence.until)}`,

@@ -1,18 +1,19 @@
 import { Button, Checkbox, Group, Modal, SimpleGrid, Stack } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { useEffect } from 'react';
-import { useNavigate, useParams } from 'react-router';
+import { Link, useNavigate, useParams } from 'react-router';
 import { useMayWrite } from '../access/session';
 import { api, isWorking, LIST, queries, useAnalysis } from '../api/client';
 import { Confirm } from '../design/Confirm';
 import { submitted } from '../design/forms';
 import { Ago, Muted, Page, Panel } from '../design/layout';
 import { Failure, Loaded } from '../design/states';
+import { Notice } from '../design/Status';
 import { Trend } from '../design/Trend';
 import { capitalised, dotted, moment } from '../design/words';
 import { Headline } from '../report/Headline';
 import { tableKind, TableView } from '../table/TableView';
-import { Health, type WatchedTable } from './Health';
+import type { WatchedTable } from './Health';
 import { TableFields, tableChoices } from './TableFields';
 import { TrackedFindings } from './TrackedFindings';
 
@@ -53,7 +54,7 @@ function Watched({ table }: { table: WatchedTable }) {
           <br />
           {table.lastScanAt && (
             <>
-              Scanned <Ago time={table.lastScanAt} /> ·{' '}
+              Scanned <Ago time={table.lastScanAt} /> · <Link to={`/analyses?table=${table.id}`}>All scans</Link> ·{' '}
             </>
           )}
           {table.paused ? 'Paused' : table.nextScanAt ? `Next scan at ${moment(table.nextScanAt)}` : 'No schedule'}
@@ -78,10 +79,9 @@ function Watched({ table }: { table: WatchedTable }) {
     >
       <Failure title="The scan failed" error={scan.error ?? asked?.error} />
       {table.health === 'unknown' ? (
-        <Group className="notice" data-tone="neutral" gap="4px 12px" role="status">
-          <Health health="unknown" />
+        <Notice role="status" level="waiting" label="Not scanned">
           {table.summary}
-        </Group>
+        </Notice>
       ) : (
         report && <Headline report={report} to={`/analyses/${table.lastScanId ?? ''}`} />
       )}
@@ -92,7 +92,7 @@ function Watched({ table }: { table: WatchedTable }) {
         <Loaded query={last} what="the last scan">
           {() =>
             summary && (
-              <TableView table={summary} onStorage>
+              <TableView table={summary} report={report} onStorage>
                 <ScanTrends id={table.id} />
               </TableView>
             )

@@ -6,12 +6,11 @@ import { valueAxis } from '../design/axes';
 import { Chart, type Drawing } from '../design/Chart';
 import { DataTable, type Column } from '../design/DataTable';
 import { Muted, Page, Panel, Swatch } from '../design/layout';
-import { PHASE_COLOURS, PHASES } from '../design/phases';
+import { PHASE_COLOURS, PhaseName, PHASES } from '../design/phases';
 import { Loaded } from '../design/states';
 import { Status, Tag } from '../design/Status';
 import { count, dotted, duration, moment, number, spoken } from '../design/words';
 import { TrackedFindings } from '../fleet/TrackedFindings';
-import { PhaseName } from '../run/PhaseTimes';
 
 type JobRun = Schemas['JobRun'];
 
@@ -34,7 +33,11 @@ export function JobPage() {
             </Loaded>
           </Panel>
           <Panel title="Findings and their history">
-            <TrackedFindings query={{ job: id }} size={10} none="No finding is being followed for this job." />
+            <TrackedFindings
+              query={{ job: id }}
+              size={10}
+              none="None. Findings are followed from run to run only where the service watches the job's event-log folder."
+            />
           </Panel>
         </Page>
       )}
@@ -63,7 +66,7 @@ function Runs({ runs }: { runs: JobRun[] }) {
           type: 'bar',
           stack: 'run',
           barMaxWidth: 44,
-          itemStyle: { color, borderColor: palette.surface, borderWidth: ordered.length < 60 ? 1 : 0 },
+          color,
           data: ordered.map(of),
         }) as const;
       const named = (run: JobRun) => phases.reduce((sum, phase) => sum + (run.phases[phase] ?? 0), 0);

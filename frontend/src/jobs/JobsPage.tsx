@@ -1,10 +1,11 @@
 import { Group } from '@mantine/core';
 import { Link } from 'react-router';
 import { api, LIST, PAGE_SIZE, type Schemas } from '../api/client';
-import { DataTable, Pager, type Column } from '../design/DataTable';
+import type { Column } from '../design/DataTable';
+import { PagedTable } from '../design/PagedTable';
 import { Ago, Muted, Page } from '../design/layout';
-import { Search } from '../design/Search';
-import { Empty, LinkButton, Loaded } from '../design/states';
+import { Search } from '../design/filters';
+import { Empty, LinkButton } from '../design/states';
 import { Status, Tag } from '../design/Status';
 import { useParameters } from '../design/useParameters';
 import { count } from '../design/words';
@@ -46,23 +47,14 @@ export function JobsPage() {
         <Search label="Search jobs" />
       </Group>
       <div className="panel">
-        <Loaded query={jobs} what="the jobs">
-          {({ items, ...paging }) =>
-            items.length > 0 ? (
-              <>
-                <DataTable label="Jobs" columns={COLUMNS} rows={items} pageSize={Infinity} cards />
-                <Pager {...paging} onPage={(page) => parameters.set({ page })} />
-              </>
-            ) : (
-              <Empty
-                title={parameters.isEmpty ? 'No jobs yet' : 'No job matches'}
-                action={<LinkButton to="/">Bring an event log</LinkButton>}
-              >
-                A job appears here once one of its event logs has been analysed.
-              </Empty>
-            )
-          }
-        </Loaded>
+        <PagedTable label="Jobs" query={jobs} columns={COLUMNS}>
+          <Empty
+            title={parameters.isEmpty ? 'No jobs yet' : 'No job matches'}
+            action={<LinkButton to="/">Bring an event log</LinkButton>}
+          >
+            A job appears here once one of its event logs has been analysed.
+          </Empty>
+        </PagedTable>
       </div>
     </Page>
   );

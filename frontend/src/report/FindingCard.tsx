@@ -1,12 +1,14 @@
-import { Group, Stack, Text, Title } from '@mantine/core';
+import { Divider, Group, Stack, Title } from '@mantine/core';
 import { Link } from 'react-router';
-import type { Finding, Report } from '../api/client';
+import { useDiagnosis } from '../analyses/diagnosis';
+import type { Finding } from '../api/client';
 import { Code } from '../design/Code';
 import { Facts, Muted, type Fact } from '../design/layout';
+import { Prose } from '../design/Prose';
 import { LinkButton } from '../design/states';
 import { Status } from '../design/Status';
 import { bytes, capitalised, dotted, duration, quantity, spoken } from '../design/words';
-import { placeOf, placesOf } from './places';
+import { addressOf, placeOf, placesOf } from './places';
 import { Remedies } from './Remedies';
 import { Trace } from './Trace';
 
@@ -24,10 +26,11 @@ const RETRY = { safe: 'Safe', 'fails-again': 'Fails the same way', unsafe: 'Not 
 
 /** What someone who was paged asks first. */
 export function particulars({ dataLanded, retry, phase, operation, atStake }: Finding): Fact[] {
+  const placed = phase && phase !== 'unknown' && phase !== 'query';
   return [
     ['Did the data land?', dataLanded && LANDED[dataLanded]],
     ['Running it again', retry && RETRY[retry]],
-    ['Where', phase && phase !== 'unknown' && spoken(phase) + (operation ? ` of ${operation}` : '')],
+    ['Where', placed && spoken(phase) + (operation ? ` of ${operation}` : '')],
     ['Time at stake', atStake.timeMs > 0 && duration(atStake.timeMs)],
     ['Data at stake', atStake.bytes > 0 && bytes(atStake.bytes)],
   ];
@@ -35,42 +38,77 @@ export function particulars({ dataLanded, retry, phase, operation, atStake }: Fi
 
 interface Props {
   finding: Finding;
-  report: Report;
-  /** The address of the analysis. */
-  base: string;
-  /** Whether the verdict above has already given its title and particulars. */
-  headline?: boolean;
 }
 
-/** A root cause, with all that follows from it. */
-export function FindingCard(props: Props) {
-  const { finding, headline } = props;
-  const cause = finding.confidence === 'possible' ? 'A possible cause' : 'Root cause';
+/** The finding that the verdict has named. What to do comes first, unless the cause is only a guess. */
+export function Answer({ finding }: Props) {
+  const guess =
+    finding.id === 'unclassified' ? 'What is known' : finding.confidence === 'possible' && 'A possible cause';
+  const remedies = finding.remedies.length > 0 && (
+    <>
+      <Title order={2}>{guess ? 'What to try' : 'What to do'}</Title>
+      <Remedies remedies={finding.remedies} />
+    </>
+  );
+  const cause = (
+    <>
+      <Group justify="space-between" gap="2px 12px">
+        <Title order={2}>{guess || 'Root cause'}</Title>
+        <Identity finding={finding} />
+      </Group>
+      <Cause finding={finding} />
+      <Evidence finding={finding} />
+    </>
+  );
   return (
     <Stack component="article" className="panel" gap="sm">
-      <Group justify="space-between" gap="2px 12px">
-        {headline ? (
-          <Title order={2}>{finding.id === 'unclassified' ? 'What is known' : cause}</Title>
-        ) : (
-          <Status level={finding.severity} />
-        )}
-        <Identity finding={finding} severity={headline} />
-        {!headline && (
-          <Title order={2} w="100%">
-            {finding.title}
-          </Title>
-        )}
-      </Group>
-      <Body {...props} />
+      {guess ? cause : remedies}
+      {remedies && <Divider my={4} color="var(--line)" />}
+      {guess ? remedies : cause}
     </Stack>
   );
 }
 
-function Identity({ finding, severity }: { finding: Finding; severity?: boolean }) {
-  const { id, confidence, category } = finding;
+/** Another root cause, with all that follows from it. */
+export function FindingCard({ finding }: Props) {
+  return (
+    <Stack component="article" className="panel" gap="sm">
+      <Group justify="space-between" gap="2px 12px">
+        <Status level={finding.severity} />
+        <Identity finding={finding} />
+        <Title order={2} w="100%">
+          {finding.title}
+        </Title>
+      </Group>
+      <Body finding={finding} />
+    </Stack>
+  );
+}
+
+/** Findings by their titles, each a click from the rest. */
+export function FoldedFindings({ findings }: { findings: Finding[] }) {
+  return (
+    <div className="folded">
+      {findings.map((finding) => (
+        <details key={finding.key}>
+          <summary>
+            <Status level={finding.severity} />
+            {finding.title}
+          </summary>
+          <Stack gap="sm" pl="md" pb="xs">
+            <Identity finding={finding} />
+            <Body finding={finding} />
+          </Stack>
+        </details>
+      ))}
+    </div>
+  );
+}
+
+function Identity({ finding: { id, confidence, category } }: Props) {
   return (
     <Muted>
-      {dotted(severity && capitalised(finding.severity), capitalised(confidence), CATEGORIES[category])} ·{' '}
+      {dotted(capitalised(confidence), CATEGORIES[category])} ·{' '}
       <Link to={`/catalog/${id}`} style={{ display: 'inline-block' }}>
         {id}
       </Link>
@@ -78,50 +116,50 @@ function Identity({ finding, severity }: { finding: Finding; severity?: boolean 
   );
 }
 
-function Body({ finding, report, base, headline }: Props) {
-  const places = placesOf(finding, report);
-  const effects = report.findings.filter(({ causedBy }) => causedBy === finding.key);
+function Body({ finding }: Props) {
   return (
     <>
-      <Text className="prose">{finding.explanation}</Text>
-      {!headline && <Facts items={particulars(finding)} />}
-      {places.length > 0 && (
-        <Group gap="xs">
-          {places.map(({ name, to }) => (
-            <LinkButton key={to} to={`${base}/${to}`}>
-              See {name}
-            </LinkButton>
-          ))}
-        </Group>
-      )}
-      {effects.length > 0 && (
+      <Facts items={particulars(finding)} />
+      <Cause finding={finding} />
+      {finding.remedies.length > 0 && (
         <>
-          <Title order={3} mt={6} mb={-4}>
-            It causes
-          </Title>
-          <div className="effects">
-            {effects.map((effect) => (
-              <details key={effect.key}>
-                <summary>
-                  <Status level={effect.severity} />
-                  {effect.title}
-                </summary>
-                <Stack gap="sm">
-                  <Identity finding={effect} />
-                  <Body finding={effect} report={report} base={base} />
-                </Stack>
-              </details>
-            ))}
-          </div>
+          <Title order={3}>What to do</Title>
+          <Remedies remedies={finding.remedies} />
         </>
       )}
-      <Remedies remedies={finding.remedies} />
-      <Evidence finding={finding} report={report} base={base} />
+      <Evidence finding={finding} />
     </>
   );
 }
 
-function Evidence({ finding: { evidence, measurements, trace }, report, base }: Props) {
+function Cause({ finding }: Props) {
+  const { report } = useDiagnosis();
+  const places = placesOf(finding, report);
+  const effects = report.findings.filter(({ causedBy }) => causedBy === finding.key);
+  return (
+    <>
+      <Prose>{finding.explanation}</Prose>
+      {effects.length > 0 && (
+        <Stack className="effects" gap={6}>
+          <Title order={3}>It causes</Title>
+          <FoldedFindings findings={effects} />
+        </Stack>
+      )}
+      {places.length > 0 && (
+        <Group gap="xs">
+          {places.map((place) => (
+            <LinkButton key={place.name} to={addressOf(place, report)}>
+              See {place.name}
+            </LinkButton>
+          ))}
+        </Group>
+      )}
+    </>
+  );
+}
+
+function Evidence({ finding: { evidence, measurements, trace } }: Props) {
+  const { report } = useDiagnosis();
   return (
     evidence.length + measurements.length > 0 && (
       <details>
@@ -135,6 +173,7 @@ function Evidence({ finding: { evidence, measurements, trace }, report, base }: 
               </>,
             ])}
           />
+          {trace && <Trace trace={trace} />}
           {evidence.map((citation, index) => {
             const place = placeOf(citation, report);
             return (
@@ -142,13 +181,12 @@ function Evidence({ finding: { evidence, measurements, trace }, report, base }: 
                 <Muted>
                   {citation.source}
                   {citation.locator && ', '}
-                  {place ? <Link to={`${base}/${place.to}`}>{citation.locator}</Link> : citation.locator}
+                  {place ? <Link to={addressOf(place, report)}>{citation.locator}</Link> : citation.locator}
                 </Muted>
                 {citation.excerpt && <Code>{citation.excerpt}</Code>}
               </Stack>
             );
           })}
-          {trace && <Trace trace={trace} />}
         </Stack>
       </details>
     )

@@ -1,15 +1,21 @@
-import { Group } from '@mantine/core';
 import { Link } from 'react-router';
-import type { Report } from '../api/client';
-import { Status, toneOf } from '../design/Status';
+import type { Finding, Report } from '../api/client';
+import { Notice } from '../design/Status';
 
 /** The verdict on one line, above a page of detail. */
 export function Headline({ report, to }: { report: Report; to: string }) {
   return (
-    <Group className="notice" data-tone={toneOf(report.verdict)} gap="4px 12px">
-      <Status level={report.verdict} />
-      <span style={{ flex: '1 1 16rem' }}>{report.summary}</span>
-      <Link to={to}>Read the report</Link>
-    </Group>
+    <Notice level={report.verdict} action={<Link to={to}>Read the report</Link>}>
+      {report.summary}
+    </Notice>
   );
+}
+
+/** What was found in one stage, query or instant. */
+export function FoundHere({ findings }: { findings: Finding[] }) {
+  return findings.map(({ key, severity, title }) => (
+    <Notice key={key} level={severity}>
+      {title}
+    </Notice>
+  ));
 }

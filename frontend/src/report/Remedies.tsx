@@ -1,37 +1,34 @@
-import { SegmentedControl, Stack, Text, Title } from '@mantine/core';
+import { SegmentedControl, Stack, Text } from '@mantine/core';
 import { useLocalStorage } from '@mantine/hooks';
 import type { Finding } from '../api/client';
 import { Code } from '../design/Code';
+import { Prose } from '../design/Prose';
 import { Tag } from '../design/Status';
 import { remedyCode, SYNTAXES } from './remedyCode';
 
 export function Remedies({ remedies }: { remedies: Finding['remedies'] }) {
   return (
-    remedies.length > 0 && (
-      <>
-        <Title order={3} mt={6} mb={-4}>
-          What to do
-        </Title>
-        <ol className="steps">
-          {remedies.map(({ text, risk, precondition, config, command }, index) => (
-            <li key={index}>
-              <Stack gap={6}>
-                <Text className="prose">
-                  {text} {risk === 'disruptive' && <Tag tone="warning">Disruptive</Tag>}
-                </Text>
+    <ol className="steps">
+      {remedies.map(({ text, risk, precondition, config, command }, index) => (
+        <li key={index}>
+          <Stack gap={6}>
+            <Prose>{text}</Prose>
+            {(risk === 'disruptive' || precondition) && (
+              <Text size="sm" c={risk === 'disruptive' ? undefined : 'dimmed'} className="prose">
+                {risk === 'disruptive' && <Tag tone="warning">Disruptive</Tag>}{' '}
                 {precondition && (
-                  <Text size="sm" c="dimmed" className="prose">
-                    <b>Only if:</b> {precondition}
-                  </Text>
+                  <>
+                    <b>Check first:</b> {precondition}
+                  </>
                 )}
-                <Settings config={config} />
-                {command && <Code copy="the command">{command}</Code>}
-              </Stack>
-            </li>
-          ))}
-        </ol>
-      </>
-    )
+              </Text>
+            )}
+            <Settings config={config} />
+            {command && <Code copy="the command">{command}</Code>}
+          </Stack>
+        </li>
+      ))}
+    </ol>
   );
 }
 

@@ -1,8 +1,9 @@
-import { Text } from '@mantine/core';
+import { SimpleGrid, Stack, Title } from '@mantine/core';
 import type { Run } from '../api/client';
-import { DataTable, type Column } from '../design/DataTable';
+import { DataTable, figure, type Column } from '../design/DataTable';
 import { Muted, Panel } from '../design/layout';
-import { clip, duration, number } from '../design/words';
+import { Prose } from '../design/Prose';
+import { clip, count, duration, number } from '../design/words';
 
 export function Executors({ run }: { run: Run }) {
   const end = run.startMs + run.durationMs;
@@ -10,13 +11,8 @@ export function Executors({ run }: { run: Run }) {
     { header: 'Executor', cell: ({ id }) => id },
     { header: 'Host', sortBy: ({ host }) => host, cell: ({ host }) => host },
     { header: 'Cores', kind: 'number', cell: ({ cores }) => number(cores) },
-    { header: 'Tasks', kind: 'number', sortBy: ({ tasks }) => tasks, cell: ({ tasks }) => number(tasks) },
-    {
-      header: 'Failed tasks',
-      kind: 'number',
-      sortBy: ({ failedTasks }) => failedTasks,
-      cell: ({ failedTasks }) => number(failedTasks),
-    },
+    figure('Tasks', ({ tasks }) => tasks),
+    figure('Failed tasks', ({ failedTasks }) => failedTasks),
     { header: 'Up for', kind: 'number', cell: ({ addedMs, removedMs }) => duration((removedMs ?? end) - addedMs) },
     {
       header: 'How it ended',
@@ -29,36 +25,36 @@ export function Executors({ run }: { run: Run }) {
   return (
     run.executors.length > 0 && (
       <Panel id="executors" title="Executors">
-        {run.sizing && (
-          <Text size="sm" className="prose">
-            {run.sizing.notes.join(' ')}
-          </Text>
-        )}
         <DataTable label="Executors" columns={columns} rows={run.executors} largest="Failed tasks" pageSize={5} />
+        {run.sizing && <Sizing sizing={run.sizing} />}
       </Panel>
     )
   );
 }
 
-const SETTINGS: Column<Run['settings'][number]>[] = [
-  { header: 'Setting', kind: 'text', width: '32%', cell: ({ key }) => <code>{key}</code> },
-  { header: 'Value', kind: 'text', cell: ({ value }) => <code>{clip(value, 240)}</code> },
+type RunSizing = NonNullable<Run['sizing']>;
+
+const PREDICTIONS: Column<RunSizing['predictions'][number]>[] = [
   {
-    header: 'Default',
-    kind: 'text',
-    cell: ({ defaultValue }) => (defaultValue == null ? <Muted>None known</Muted> : <code>{defaultValue}</code>),
+    header: 'With',
+    cell: ({ cores, asRun }) => (asRun ? <b>{count(cores, 'core')}, as run</b> : count(cores, 'core')),
   },
+  { header: 'It takes about', kind: 'number', cell: ({ durationMs }) => duration(durationMs) },
+  { header: 'Core time paid', kind: 'number', cell: ({ paidCoreMs }) => duration(paidCoreMs) },
 ];
 
-export function RunSettings({ run }: { run: Run }) {
-  const rows = run.settings.toSorted((a, b) => Number(a.defaultValue == null) - Number(b.defaultValue == null));
+function Sizing({ sizing: { notes, predictions } }: { sizing: RunSizing }) {
   return (
-    <Panel id="settings" title="Settings that differ from the defaults">
-      {rows.length > 0 ? (
-        <DataTable label="Settings" columns={SETTINGS} rows={rows} />
-      ) : (
-        <Muted>The log shows none. Add the writer&apos;s settings to have them checked.</Muted>
-      )}
-    </Panel>
+    <SimpleGrid cols={{ base: 1, md: predictions.length > 0 ? 2 : 1 }} spacing="xl" verticalSpacing="sm" mt="xs">
+      <Stack gap={6}>
+        <Title order={3}>Was it the right size?</Title>
+        {notes.map((note) => (
+          <Prose key={note} size="sm">
+            {note}
+          </Prose>
+        ))}
+      </Stack>
+      {predictions.length > 0 && <DataTable label="Other sizes" columns={PREDICTIONS} rows={predictions} />}
+    </SimpleGrid>
   );
 }

@@ -1,83 +1,140 @@
-import { NativeSelect } from '@mantine/core';
 import type { Run } from '../api/client';
 import { DataTable, type Column } from '../design/DataTable';
-import { Bar, Muted, Panel, Swatch } from '../design/layout';
-import { PHASE_COLOURS, type Phase } from '../design/phases';
+import { Detail, DetailLink } from '../design/Detail';
+import { Bar, Facts, Muted, Panel } from '../design/layout';
+import { PHASE_COLOURS, PhaseName } from '../design/phases';
+import { Status } from '../design/Status';
 import { useParameters } from '../design/useParameters';
-import { capitalised, clip, dotted, duration, number, percent, spoken } from '../design/words';
+import { capitalised, clip, dotted, duration, moment, number, percent, spoken } from '../design/words';
 
 type PhaseTime = Run['phases'][number];
+type Operation = Run['operations'][number];
 
-export function PhaseName({ phase }: { phase: Phase }) {
+const timeOf = (phases: PhaseTime[]) => phases.reduce((sum, { durationMs }) => sum + durationMs, 0) || 1;
+
+function phaseColumns(phases: PhaseTime[]): Column<PhaseTime>[] {
+  const whole = timeOf(phases);
+  return [
+    { header: 'Phase', width: '12rem', cell: ({ phase }) => <PhaseName phase={phase} /> },
+    { header: 'Time', kind: 'number', width: '5rem', cell: ({ durationMs }) => duration(durationMs) },
+    { header: 'Share', kind: 'number', width: '4rem', cell: ({ durationMs }) => percent(durationMs / whole) },
+    {
+      header: 'Share as a bar',
+      kind: 'bar',
+      cell: ({ phase, durationMs }) => <Bar share={durationMs / whole} colour={PHASE_COLOURS[phase]} />,
+    },
+    {
+      header: 'Driver alone',
+      kind: 'number',
+      width: '6rem',
+      cell: ({ driverMs }) => driverMs > 0 && duration(driverMs),
+    },
+    { header: 'Tasks', kind: 'number', width: '4rem', cell: ({ tasks }) => tasks > 0 && number(tasks) },
+  ];
+}
+
+/** Where the time of the whole run went. */
+export function PhaseTimes({ run: { phases } }: { run: Run }) {
   return (
-    <>
-      <Swatch colour={PHASE_COLOURS[phase]} />
-      {spoken(phase)}
-    </>
+    phases.length > 0 && (
+      <Panel id="phases" title="Time by phase">
+        <DataTable label="Time by phase" columns={phaseColumns(phases)} rows={phases} pageSize={Infinity} />
+      </Panel>
+    )
   );
 }
 
-const operationName = ({ operation, table, instant, durationMs, failed }: Run['operations'][number]) =>
-  dotted(
-    spoken(operation) + (table ? ` of ${clip(table, 40)}` : ''),
-    instant,
-    duration(durationMs),
-    failed && 'failed',
-  );
+const nameOf = ({ operation, table }: Operation) => spoken(operation) + (table ? ` of ${clip(table, 40)}` : '');
 
-/** Where the time went, in the whole run or in one of its writes and services. */
-export function PhaseTimes({ run }: { run: Run }) {
-  const parameters = useParameters();
-  const asked = parameters.get('write');
-  const longest = run.operations.toSorted((a, b) => b.durationMs - a.durationMs)[0];
-  const operation = asked === 'all' ? undefined : (run.operations.find(({ id }) => String(id) === asked) ?? longest);
-  const phases = operation?.phases ?? run.phases;
-  if (run.phases.length === 0) return null;
-
-  const whole = Math.max(
-    1,
-    phases.reduce((sum, { durationMs }) => sum + durationMs, 0),
-  );
-  const columns: Column<PhaseTime>[] = [
-    { header: 'Phase', width: '12rem', cell: ({ phase }) => <PhaseName phase={phase} /> },
-    { header: 'Time', kind: 'number', cell: ({ durationMs }) => duration(durationMs) },
-    { header: 'Share', kind: 'number', cell: ({ durationMs }) => percent(durationMs / whole) },
+/** Each write and table service, as a bar of its phases. */
+export function Writes({ run: { operations } }: { run: Run }) {
+  const asked = useParameters().get('write');
+  const chosen = operations.find(({ id }) => String(id) === asked);
+  const longest = operations.reduce((most, { phases }) => Math.max(most, timeOf(phases)), 1);
+  const columns: Column<Operation>[] = [
     {
-      header: 'Share as a bar',
-      kind: 'control',
-      width: '24%',
-      cell: ({ phase, durationMs }) => <Bar share={durationMs / whole} colour={PHASE_COLOURS[phase]} />,
-    },
-    { header: 'Driver alone', kind: 'number', cell: ({ driverMs }) => driverMs > 0 && duration(driverMs) },
-    { header: 'Tasks', kind: 'number', cell: ({ tasks }) => tasks > 0 && number(tasks) },
-  ];
-  if (phases.some(({ taskCount }) => taskCount)) {
-    columns.push({
-      header: 'What sets its task count',
+      header: 'Write or service',
       kind: 'text',
-      cell: ({ taskCount }) => <Muted>{capitalised(taskCount)}</Muted>,
-    });
-  }
+      width: '28%',
+      sortBy: ({ startMs }) => startMs,
+      cell: (operation) => (
+        <>
+          <DetailLink to={{ write: operation.id }}>{nameOf(operation)}</DetailLink>{' '}
+          {operation.failed && <Status level="failed" />}
+          <Muted>{operation.instant}</Muted>
+        </>
+      ),
+    },
+    {
+      header: 'Time',
+      kind: 'number',
+      width: '5rem',
+      sortBy: ({ durationMs }) => durationMs,
+      cell: ({ durationMs }) => duration(durationMs),
+    },
+    {
+      header: 'Its phases as a bar',
+      kind: 'bar',
+      cell: ({ phases }) => (
+        <div className="bars">
+          {phases.map(({ phase, durationMs }) => (
+            <Bar
+              key={phase}
+              share={durationMs / longest}
+              colour={PHASE_COLOURS[phase]}
+              title={dotted(spoken(phase), duration(durationMs))}
+            />
+          ))}
+        </div>
+      ),
+    },
+    {
+      header: 'Mostly',
+      width: '14rem',
+      cell: ({ phases }) => {
+        const [most] = phases.toSorted((a, b) => b.durationMs - a.durationMs);
+        return (
+          most && (
+            <>
+              <PhaseName phase={most.phase} />, {percent(most.durationMs / timeOf(phases))}
+            </>
+          )
+        );
+      },
+    },
+  ];
   return (
-    <Panel
-      id="phases"
-      title="Time by phase"
-      actions={
-        run.operations.length > 0 && (
-          <NativeSelect
-            size="xs"
-            aria-label="Write or service"
-            value={operation ? String(operation.id) : 'all'}
-            onChange={(event) => parameters.set({ write: event.currentTarget.value })}
-            data={[
-              { value: 'all', label: dotted('The whole run', duration(run.durationMs)) },
-              ...run.operations.map((each) => ({ value: String(each.id), label: operationName(each) })),
-            ]}
-          />
-        )
-      }
-    >
-      <DataTable label="Time by phase" columns={columns} rows={phases} pageSize={Infinity} />
-    </Panel>
+    operations.length > 0 && (
+      <Panel id="writes" title="Writes and table services" note="Choose one to see its time by phase.">
+        <DataTable label="Writes" columns={columns} rows={operations} largest="Time" pageSize={6} />
+        <Detail parameter="write" title={chosen && nameOf(chosen)} wide>
+          {chosen && <WriteDetail operation={chosen} />}
+        </Detail>
+      </Panel>
+    )
+  );
+}
+
+const TASK_COUNTS: Column<PhaseTime>[] = [
+  { header: 'Phase', width: '12rem', cell: ({ phase }) => <PhaseName phase={phase} /> },
+  { header: 'What sets its number of tasks', kind: 'text', cell: ({ taskCount }) => capitalised(taskCount) },
+];
+
+function WriteDetail({ operation: { failed, instant, startMs, durationMs, index, phases } }: { operation: Operation }) {
+  const counted = phases.filter(({ taskCount }) => taskCount);
+  return (
+    <>
+      <Facts
+        items={[
+          ['Outcome', failed && 'Failed'],
+          ['Time', duration(durationMs)],
+          ['Started', moment(startMs)],
+          ['Instant', instant],
+          ['Index', index],
+        ]}
+      />
+      <DataTable label="Its time by phase" columns={phaseColumns(phases)} rows={phases} pageSize={Infinity} />
+      {counted.length > 0 && <DataTable label="Task counts" columns={TASK_COUNTS} rows={counted} pageSize={Infinity} />}
+    </>
   );
 }

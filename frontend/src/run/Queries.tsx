@@ -1,14 +1,14 @@
 import { Group, Stack, Text } from '@mantine/core';
-import { Link } from 'react-router';
 import type { Run } from '../api/client';
 import { Code } from '../design/Code';
-import { DataTable, type Column } from '../design/DataTable';
+import { DataTable, figure, type Column } from '../design/DataTable';
 import { Detail, DetailLink } from '../design/Detail';
 import { Facts, Muted, Panel } from '../design/layout';
 import { Status } from '../design/Status';
 import { useParameters } from '../design/useParameters';
 import { capitalised, clip, count, dotted, duration, quantity } from '../design/words';
-import { stageKey } from './Stages';
+import { FoundHere } from '../report/Headline';
+import { stageKey, type FindingsAt } from '../report/places';
 
 type Query = Run['queries'][number];
 
@@ -25,26 +25,35 @@ const COLUMNS: Column<Query>[] = [
     ),
   },
   { header: 'Top of its plan', cell: ({ plan }) => clip(plan[0]?.name ?? '', 44) },
-  { header: 'Time', kind: 'number', sortBy: (query) => query.durationMs, cell: (query) => duration(query.durationMs) },
+  figure('Time', ({ durationMs }) => durationMs, duration),
 ];
 
 export function Queries({ run }: { run: Run }) {
-  const asked = useParameters().get('query');
-  const chosen = run.queries.find(({ id }) => String(id) === asked);
   return (
     run.queries.length > 0 && (
       <Panel id="queries" title="Queries" note="Choose one to see its plan, shaded by time.">
         <DataTable label="Queries" columns={COLUMNS} rows={run.queries} largest="Time" pageSize={5} />
-        <Detail parameter="query" title={chosen && `Query ${chosen.id}: ${duration(chosen.durationMs)}`} wide>
-          {chosen && <Plan query={chosen} run={run} />}
-        </Detail>
       </Panel>
     )
   );
 }
 
+export function QueryDetail({ run, findingsAt }: { run: Run; findingsAt: FindingsAt }) {
+  const asked = useParameters().get('query');
+  const query = run.queries.find(({ id }) => String(id) === asked);
+  return (
+    <Detail parameter="query" title={query && `Query ${query.id}: ${duration(query.durationMs)}`} wide>
+      {query && (
+        <>
+          <FoundHere findings={findingsAt('query', query.id)} />
+          <Plan query={query} run={run} />
+        </>
+      )}
+    </Detail>
+  );
+}
+
 function Plan({ query, run }: { query: Query; run: Run }) {
-  const parameters = useParameters();
   const deepest = query.plan.reduce((most, { depth }) => Math.max(most, depth), 1);
   const longest = query.plan.reduce((most, { timeMs }) => Math.max(most, timeMs ?? 0), 0);
   return (
@@ -85,13 +94,9 @@ function Plan({ query, run }: { query: Query; run: Run }) {
                 {run.stages
                   .filter(({ id }) => stageIds.includes(id))
                   .map((stage) => (
-                    <Link
-                      key={stageKey(stage)}
-                      to={parameters.href({ query: null, stage: stageKey(stage) })}
-                      preventScrollReset
-                    >
+                    <DetailLink key={stageKey(stage)} to={{ query: null, stage: stageKey(stage) }}>
                       Stage {stage.id}
-                    </Link>
+                    </DetailLink>
                   ))}
               </Group>
             </Stack>

@@ -1,19 +1,19 @@
 import { Stack, Text } from '@mantine/core';
 import { useParams } from 'react-router';
-import { useDiagnosis } from '../analyses/AnalysisFrame';
+import { useDiagnosis } from '../analyses/diagnosis';
 import type { Report, Run } from '../api/client';
-import { Facts, Muted, Page, Panel } from '../design/layout';
-import { Empty } from '../design/states';
+import { Facts, Panel, Tab } from '../design/layout';
 import { useAnchor } from '../design/useAnchor';
-import { bytes, dotted, duration, moment, number, spoken } from '../design/words';
+import { bytes, duration, number, spoken } from '../design/words';
 import { Headline } from '../report/Headline';
 import { Trace } from '../report/Trace';
 import { NotFound } from '../Shell';
 import { Batches } from './Batches';
-import { Executors, RunSettings } from './Executors';
-import { PhaseTimes } from './PhaseTimes';
+import { Executors } from './Executors';
+import { PhaseTimes, Writes } from './PhaseTimes';
 import { Queries } from './Queries';
-import { RunTimeline } from './RunTimeline';
+import { RunPicture } from './RunPicture';
+import { RunSettings } from './RunSettings';
 import { Stages } from './Stages';
 
 export function RunPage() {
@@ -25,26 +25,14 @@ export function RunPage() {
 }
 
 function RunView({ run, report }: { run: Run; report: Report }) {
-  const { totals, platform } = run;
+  const { totals } = run;
   const traced = report.findings.filter(
     ({ trace }) => trace && (trace.source === run.source || run === report.runs.at(-1)),
   );
   return (
-    <Page
-      title={run.name || 'Unnamed application'}
-      note={dotted(
-        run.applicationId,
-        run.sparkVersion && `Spark ${run.sparkVersion}`,
-        platform.hudiVersion && `Hudi ${platform.hudiVersion}`,
-        run.startMs > 0 && `started ${moment(run.startMs)}`,
-      )}
-    >
+    <Tab title={`The run of ${run.name || 'an unnamed application'}`}>
       <Headline report={report} to=".." />
-      <Panel
-        id="timeline"
-        title="Timeline"
-        note="Each bar is a stage, in the lane of its phase. Choose one to see its tasks. An outline is driver time outside any write or query."
-      >
+      <RunPicture run={run} report={report}>
         <Facts
           items={[
             ['Outcome', spoken(run.outcome)],
@@ -57,13 +45,7 @@ function RunView({ run, report }: { run: Run; report: Report }) {
             ['Spilled', totals.diskSpillBytes > 0 && bytes(totals.diskSpillBytes)],
           ]}
         />
-        {run.stages.length > 0 ? (
-          <RunTimeline run={run} />
-        ) : (
-          <Empty title="No stage ran">Whatever happened, happened on the driver. Add its log to see what.</Empty>
-        )}
-        {run.omitted.length > 0 && <Muted>Left out of this very long run: {run.omitted.join('; ')}.</Muted>}
-      </Panel>
+      </RunPicture>
       {traced.length > 0 && (
         <Panel id="trace" title="The error">
           {traced.map(({ key, title, trace }) => (
@@ -75,11 +57,12 @@ function RunView({ run, report }: { run: Run; report: Report }) {
         </Panel>
       )}
       <PhaseTimes run={run} />
+      <Writes run={run} />
       <Batches run={run} />
       <Stages run={run} />
       <Queries run={run} />
       <Executors run={run} />
       <RunSettings run={run} />
-    </Page>
+    </Tab>
   );
 }

@@ -1,11 +1,12 @@
 import { useCallback, useMemo } from 'react';
 import type { Run } from '../api/client';
 import { Chart, ZOOM, type Drawing, type Point } from '../design/Chart';
-import { LANE_HEIGHT, laneAxis, laneMargin, laneSeries } from '../design/lanes';
+import { LANE_HEIGHT, laneAxis, laneMargin, laneSeries, MOMENT_HEIGHT, moments } from '../design/lanes';
 import { PHASE_COLOURS, PHASES } from '../design/phases';
 import { useParameters } from '../design/useParameters';
 import { clip, count, dotted, duration, spoken } from '../design/words';
-import { stageKey, stageName } from './Stages';
+import { stageKey, type FindingsAt } from '../report/places';
+import { stageName, type Stage } from './Stages';
 
 const GAPS: Record<Run['driverGaps'][number]['kind'], string> = {
   'start-up': 'The application was starting',
@@ -16,7 +17,27 @@ const GAPS: Record<Run['driverGaps'][number]['kind'], string> = {
 };
 
 const MOST_FLAGS = 8;
-const EXECUTORS_HEIGHT = 36;
+const MOST_LANES_OF_A_PHASE = 4;
+const EXECUTORS_HEIGHT = 28;
+
+/** A lane for each phase, and more under it for stages that ran side by side. */
+function lanesOf({ stages, durationMs }: Run) {
+  const names: string[] = [];
+  const lanes = new Map<Stage, number>();
+  const unseen = durationMs / 200;
+  const ordered = stages.toSorted((a, b) => a.startMs - b.startMs);
+  for (const phase of PHASES) {
+    const ends: number[] = [];
+    for (const stage of ordered.filter((each) => each.phase === phase)) {
+      let lane = ends.findIndex((end) => end <= stage.startMs + unseen);
+      if (lane < 0) lane = ends.length < MOST_LANES_OF_A_PHASE ? ends.length : ends.indexOf(Math.min(...ends));
+      ends[lane] = Math.max(ends[lane] ?? 0, stage.startMs + stage.durationMs);
+      lanes.set(stage, names.length + lane);
+    }
+    names.push(...ends.map((_, lane) => (lane === 0 ? spoken(phase) : '')));
+  }
+  return { names, lanes };
+}
 
 /** How many executors were up, at each time that this changed. */
 function executorCounts({ executors, startMs, durationMs }: Run): [number, number][] {
@@ -33,6 +54,14 @@ function executorCounts({ executors, startMs, durationMs }: Run): [number, numbe
   return [[0, 0], ...steps, [durationMs, up]];
 }
 
+/** When the last failed write ended, if it failed on the driver and so has no failed stage to show it. */
+function driverFailure({ operations, stages, startMs, durationMs }: Run): number | undefined {
+  const write = operations.findLast(({ failed }) => failed);
+  if (!write || stages.some(({ operationId, status }) => operationId === write.id && status === 'failed'))
+    return undefined;
+  return Math.min(durationMs, write.endMs - startMs);
+}
+
 /** Such as 1:05, or 2:01:05 past an hour. */
 function elapsed(millis: number, whole: number): string {
   if (whole < 120_000) return `${Number((millis / 1000).toFixed(2))} s`;
@@ -44,29 +73,33 @@ function elapsed(millis: number, whole: number): string {
     : `${Math.floor(minutes / 60)}:${two(minutes)}:${two(seconds)}`;
 }
 
-export function RunTimeline({ run }: { run: Run }) {
+export function RunTimeline({ run, findingsAt }: { run: Run; findingsAt: FindingsAt }) {
   const parameters = useParameters();
-  const phases = useMemo(() => PHASES.filter((phase) => run.stages.some((stage) => stage.phase === phase)), [run]);
+  const { names, lanes } = useMemo(() => lanesOf(run), [run]);
   const executors = useMemo(() => executorCounts(run), [run]);
-  const lanesHeight = (phases.length + 1) * LANE_HEIGHT;
+  const lanesHeight = (names.length + 1) * LANE_HEIGHT;
+  const failedAt = driverFailure(run);
+  const top = failedAt === undefined ? 0 : MOMENT_HEIGHT;
 
   const draw = useCallback<Drawing>(
     (palette, width) => {
       const flagged = new Set(run.stages.filter(({ status }) => status === 'failed').slice(-MOST_FLAGS));
+      const cited = (stage: Stage) => findingsAt('stage', stageKey(stage)).some(({ severity }) => severity !== 'info');
       const within = (startMs: number, durationMs: number) => {
         const from = Math.max(0, startMs - run.startMs);
         return { from, to: from + durationMs };
       };
       const stages = run.stages.map((stage) => ({
         ...within(stage.startMs, stage.durationMs),
-        lane: phases.indexOf(stage.phase),
+        lane: lanes.get(stage) ?? 0,
         fill: palette[stage.status === 'failed' ? 'critical' : PHASE_COLOURS[stage.phase]],
         name: `Stage ${stageName(stage)}`,
-        flag: flagged.has(stage) ? 'failed' : undefined,
+        flag: flagged.has(stage) ? 'failed' : cited(stage) ? 'finding' : undefined,
+        alarming: stage.status === 'failed',
       }));
       const gaps = run.driverGaps.map((gap) => ({
         ...within(gap.startMs, gap.durationMs),
-        lane: phases.length,
+        lane: names.length,
         fill: palette.slate,
         hollow: gap.kind !== 'working',
       }));
@@ -83,8 +116,8 @@ export function RunTimeline({ run }: { run: Run }) {
       return {
         useUTC: true,
         grid: [
-          { ...sides, top: 0, height: lanesHeight },
-          { ...sides, top: lanesHeight + 12, height: EXECUTORS_HEIGHT },
+          { ...sides, top, height: lanesHeight },
+          { ...sides, top: top + lanesHeight + 12, height: EXECUTORS_HEIGHT },
         ],
         xAxis: [
           { ...time, axisLabel: { show: false } },
@@ -95,7 +128,7 @@ export function RunTimeline({ run }: { run: Run }) {
           },
         ],
         yAxis: [
-          laneAxis([...phases.map(spoken), 'Driver alone'], width),
+          laneAxis([...names, 'Driver alone'], width),
           {
             type: 'value',
             gridIndex: 1,
@@ -113,7 +146,10 @@ export function RunTimeline({ run }: { run: Run }) {
         ],
         dataZoom: [{ ...ZOOM, xAxisIndex: [0, 1] }],
         series: [
-          laneSeries(stages, palette),
+          {
+            ...laneSeries(stages, palette),
+            markLine: moments(failedAt === undefined ? [] : [failedAt], 'the write failed', palette.critical),
+          },
           laneSeries(gaps, palette),
           {
             type: 'line',
@@ -129,7 +165,7 @@ export function RunTimeline({ run }: { run: Run }) {
         ],
       };
     },
-    [run, phases, executors, lanesHeight],
+    [run, findingsAt, names, lanes, executors, lanesHeight, failedAt, top],
   );
 
   function describe({ seriesIndex, dataIndex }: Point): string[] {
@@ -139,6 +175,7 @@ export function RunTimeline({ run }: { run: Run }) {
         `Stage ${stageName(stage)}: ${spoken(stage.phase)}`,
         dotted(duration(stage.durationMs), count(stage.tasks, 'task'), stage.status),
         clip(stage.description || stage.name, 160),
+        ...findingsAt('stage', stageKey(stage)).map(({ title }) => title),
       ];
     }
     const gap = seriesIndex === 1 && run.driverGaps[dataIndex];
@@ -152,8 +189,8 @@ export function RunTimeline({ run }: { run: Run }) {
 
   return (
     <Chart
-      label={`Timeline of ${count(run.stages.length, 'stage')} by phase. The table of stages below has the same facts.`}
-      height={lanesHeight + EXECUTORS_HEIGHT + 66}
+      label={`Timeline of ${count(run.stages.length, 'stage')} by phase. The run's table of stages has the same facts.`}
+      height={top + lanesHeight + EXECUTORS_HEIGHT + 66}
       draw={draw}
       describe={describe}
       onPick={({ seriesIndex, dataIndex }) => {

@@ -1,9 +1,10 @@
-import { Button, Group, Stack, Text, TextInput } from '@mantine/core';
+import { Button, Group, Stack, TextInput } from '@mantine/core';
 import { api, type Schemas } from '../api/client';
 import { Code } from '../design/Code';
-import { DataTable, type Column } from '../design/DataTable';
+import { DataTable, figure, type Column } from '../design/DataTable';
 import { submitted } from '../design/forms';
 import { Bar, Facts, Muted, Page, Panel } from '../design/layout';
+import { Prose } from '../design/Prose';
 import { Empty, Loaded } from '../design/states';
 import { useParameters } from '../design/useParameters';
 import { bytes, dotted, number, spoken } from '../design/words';
@@ -78,10 +79,6 @@ export function SmallFilesPage() {
   );
 }
 
-function figure<Row>(header: string, of: (row: Row) => number, spell = number): Column<Row> {
-  return { header, kind: 'number', sortBy: of, cell: (row) => spell(of(row)) };
-}
-
 const MAKERS: Column<SmallFiles['why']['makers'][number]>[] = [
   {
     header: 'Made by',
@@ -113,7 +110,7 @@ function Steps({ report, csv }: { report: SmallFiles; csv: string }) {
     figure('Small files', ({ smallFiles }) => smallFiles),
     {
       header: 'As a bar',
-      kind: 'control',
+      kind: 'bar',
       width: '20%',
       cell: ({ smallFiles }) => <Bar share={smallFiles / most} colour="blue" />,
     },
@@ -144,11 +141,11 @@ function Steps({ report, csv }: { report: SmallFiles; csv: string }) {
         {moreDirectories > 0 && <Muted>{number(moreDirectories)} more directories hold fewer small files.</Muted>}
       </Panel>
       <Panel title="2. Why">
-        <Text className="prose">{why.explanation}</Text>
+        <Prose>{why.explanation}</Prose>
         {why.makers.length > 0 && <DataTable label="Writers" columns={MAKERS} rows={why.makers} pageSize={5} />}
         {why.settings.map(({ text, config }) => (
           <Stack key={text} gap={6}>
-            <Text className="prose">{text}</Text>
+            <Prose>{text}</Prose>
             <Settings config={config} />
           </Stack>
         ))}

@@ -1,13 +1,16 @@
 import { SimpleGrid, Stack, Text, UnstyledButton } from '@mantine/core';
 import { Link, useNavigate } from 'react-router';
-import { AnalysisTable } from '../analyses/AnalysisTable';
+import { useMayWrite } from '../access/session';
+import { ANALYSIS_COLUMNS } from '../analyses/columns';
 import { api } from '../api/client';
+import { DataTable } from '../design/DataTable';
 import { Page, Panel } from '../design/layout';
 import { Failure, Loaded } from '../design/states';
 import { EvidenceForm } from './EvidenceForm';
 import { WhereToFind } from './WhereToFind';
 
 export function StartPage() {
+  const mayWrite = useMayWrite();
   const recent = api.useQuery('get', '/api/v1/analyses', { params: { query: { size: 5 } } });
   return (
     <Page
@@ -22,7 +25,7 @@ export function StartPage() {
           <Loaded query={recent} what="recent analyses">
             {({ items }) => (
               <>
-                {items.every(({ source }) => source === 'example') && <Examples />}
+                {mayWrite && items.every(({ source }) => source === 'example') && <Examples />}
                 {items.length > 0 && (
                   <Panel
                     title="Recent"
@@ -32,7 +35,7 @@ export function StartPage() {
                       </Text>
                     }
                   >
-                    <AnalysisTable analyses={items} />
+                    <DataTable label="Recent analyses" columns={ANALYSIS_COLUMNS} rows={items} cards />
                   </Panel>
                 )}
               </>

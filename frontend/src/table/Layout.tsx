@@ -1,7 +1,7 @@
 import { useCallback, useMemo } from 'react';
 import type { TableSummary } from '../api/client';
 import { Chart, type Drawing } from '../design/Chart';
-import { DataTable, type Column } from '../design/DataTable';
+import { DataTable, figure, type Column } from '../design/DataTable';
 import { Facts, Panel } from '../design/layout';
 import { Empty, LinkButton } from '../design/states';
 import { bytes, count, dotted, number, percent } from '../design/words';
@@ -28,7 +28,7 @@ function buckets({ fileSizes, target }: Layout): Layout['fileSizes'] {
   return all;
 }
 
-export function FileSizes({ layout, path }: { layout: Layout; path: string | undefined }) {
+export function FileSizes({ layout, path }: { layout: Layout; path?: string }) {
   const sizes = useMemo(() => buckets(layout), [layout]);
   const draw = useCallback<Drawing>(
     (palette) => ({
@@ -44,7 +44,7 @@ export function FileSizes({ layout, path }: { layout: Layout; path: string | und
           silent: true,
           symbol: 'none',
           lineStyle: { color: palette.muted },
-          label: { formatter: 'target', color: palette.muted },
+          label: { formatter: `target ${bytes(layout.target.bytes)}`, align: 'right', color: palette.muted },
           data: [{ xAxis: sizes.findLastIndex(({ from }) => from <= layout.target.bytes) }],
         },
       },
@@ -97,9 +97,9 @@ type Partition = Layout['largestPartitions'][number];
 
 const COLUMNS: Column<Partition>[] = [
   { header: 'Partition', kind: 'text', sortBy: ({ path }) => path, cell: ({ path }) => path || 'The whole table' },
-  { header: 'Size', kind: 'number', sortBy: (row) => row.bytes, cell: (row) => bytes(row.bytes) },
-  { header: 'Files', kind: 'number', sortBy: ({ files }) => files, cell: ({ files }) => number(files) },
-  { header: 'Small', kind: 'number', sortBy: (row) => row.smallFiles, cell: (row) => number(row.smallFiles) },
+  figure('Size', (row) => row.bytes, bytes),
+  figure('Files', ({ files }) => files),
+  figure('Small', ({ smallFiles }) => smallFiles),
 ];
 
 export function Partitions({ layout }: { layout: Layout }) {

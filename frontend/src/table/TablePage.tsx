@@ -1,6 +1,6 @@
 import { useParams } from 'react-router';
-import { useDiagnosis } from '../analyses/AnalysisFrame';
-import { Page } from '../design/layout';
+import { useDiagnosis } from '../analyses/diagnosis';
+import { Muted, Tab } from '../design/layout';
 import { Headline } from '../report/Headline';
 import { NotFound } from '../Shell';
 import { tableKind, TableView } from './TableView';
@@ -12,9 +12,15 @@ export function TablePage() {
   const table = report.tables[Number(index)];
   if (!table) return <NotFound />;
   return (
-    <Page title={table.name} note={tableKind(table)}>
+    <Tab title={`The table ${table.name}`}>
       <Headline report={report} to=".." />
-      <TableView key={index} table={table} onStorage={analysis.source === 'scan' || analysis.source === 'storage'} />
-    </Page>
+      <Muted>{tableKind(table)}</Muted>
+      <TableView
+        key={index}
+        table={table}
+        report={report}
+        onStorage={analysis.source === 'scan' || analysis.source === 'storage'}
+      />
+    </Tab>
   );
 }

@@ -1,30 +1,33 @@
 import { SimpleGrid } from '@mantine/core';
 import { useMemo, type ReactNode } from 'react';
-import type { TableSummary } from '../api/client';
+import type { Report, TableSummary } from '../api/client';
+import { SettingValue } from '../design/Code';
 import { DataTable, type Column } from '../design/DataTable';
 import { Muted, Panel } from '../design/layout';
 import { Trend } from '../design/Trend';
 import { useAnchor } from '../design/useAnchor';
-import { clip, dotted, spoken } from '../design/words';
+import { dotted, spoken } from '../design/words';
+import { Commits } from './Commits';
 import { FileSizes, Partitions } from './Layout';
-import { Commits, Timeline } from './Timeline';
+import { Timeline } from './Timeline';
 
 export const tableKind = ({ format, type, version, source }: TableSummary) =>
   dotted(spoken(format), type && spoken(type), version != null && `version ${version}`, source);
 
 interface Props {
   table: TableSummary;
+  report: Report;
   /** Whether the service can read the table again, as it cannot an upload. */
   onStorage: boolean;
   /** More trends, to follow its own. */
   children?: ReactNode;
 }
 
-export function TableView({ table, onStorage, children }: Props) {
+export function TableView({ table, report, onStorage, children }: Props) {
   useAnchor();
   return (
     <>
-      {table.timeline ? <Timeline timeline={table.timeline} /> : <Commits commits={table.layout.commits} />}
+      {table.timeline ? <Timeline table={table} report={report} /> : <Commits commits={table.layout.commits} />}
       <SimpleGrid cols={{ base: 1, md: 2 }}>
         <FileSizes layout={table.layout} path={onStorage ? table.source : undefined} />
         <Partitions layout={table.layout} />
@@ -69,7 +72,7 @@ function WriteTrends({ trend }: { trend: TableSummary['trend'] }) {
 
 const PROPERTIES: Column<{ key: string; value: string; basis: string }>[] = [
   { header: 'Setting', kind: 'text', cell: ({ key }) => <code>{key}</code> },
-  { header: 'Value', kind: 'text', cell: ({ value }) => <code>{clip(value, 240)}</code> },
+  { header: 'Value', kind: 'text', cell: ({ value }) => <SettingValue value={value} /> },
   { header: 'Known from', cell: ({ basis }) => <Muted>{basis}</Muted> },
 ];
 

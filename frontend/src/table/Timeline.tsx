@@ -1,18 +1,19 @@
 import { Group } from '@mantine/core';
 import { useCallback, useMemo } from 'react';
-import type { TableSummary } from '../api/client';
+import type { Report, TableSummary } from '../api/client';
 import { Chart, ZOOM, type Drawing } from '../design/Chart';
 import { DataTable, type Column } from '../design/DataTable';
 import { Detail, DetailLink } from '../design/Detail';
-import { LANE_HEIGHT, laneAxis, laneMargin, laneSeries } from '../design/lanes';
+import { LANE_HEIGHT, laneAxis, laneMargin, laneSeries, MOMENT_HEIGHT, moments } from '../design/lanes';
 import { Facts, Muted, Panel, type Fact } from '../design/layout';
 import { Empty } from '../design/states';
 import { Status } from '../design/Status';
 import type { Colour } from '../design/tokens';
 import { TIME_AXIS } from '../design/axes';
 import { useParameters } from '../design/useParameters';
-import { bytes, capitalised, count, dotted, duration, moment, number, spoken } from '../design/words';
-import { instantKey } from '../report/places';
+import { capitalised, count, dotted, moment, number, spoken } from '../design/words';
+import { FoundHere } from '../report/Headline';
+import { findingsIn, instantKey } from '../report/places';
 
 type Lanes = NonNullable<TableSummary['timeline']>;
 type Instant = Lanes['instants'][number];
@@ -43,10 +44,13 @@ const COLUMNS: Column<Instant>[] = [
   { header: 'Started', kind: 'number', cell: ({ started }) => started && moment(started) },
 ];
 
+const NONE: Lanes = { instants: [], total: 0 };
+
 /** A Hudi timeline, in lanes. */
-export function Timeline({ timeline }: { timeline: Lanes }) {
+export function Timeline({ table, report }: { table: TableSummary; report: Report }) {
   const parameters = useParameters();
-  const { instants, total } = timeline;
+  const { instants, total } = table.timeline ?? NONE;
+  const { asOf } = report;
   const dated = useMemo(() => instants.filter(({ started }) => started), [instants]);
   const blocking = instants.filter((instant) => instant.blocking);
   const chosen = instants.find((instant) => instantKey(instant) === parameters.get('instant'));
@@ -67,33 +71,36 @@ export function Timeline({ timeline }: { timeline: Lanes }) {
           fill: palette[instant.blocking ? 'critical' : LANES[instant.lane]],
           hollow: instant.state !== 'completed' && !flagged.has(instant),
           flag: flagged.has(instant) ? 'blocking' : undefined,
+          alarming: true,
         };
       });
       const first = Math.min(...spans.map(({ from }) => from));
-      const last = Math.max(...spans.map(({ to }) => to));
+      // The axis runs up to the report's clock, so that a silence since the last instant shows.
+      const judged = asOf ? [Date.parse(asOf)] : [];
+      const last = Math.max(...spans.map(({ to }) => to), ...judged);
       const margin = Math.max(1000, (last - first) / 60);
       return {
         useUTC: true,
-        grid: { left: laneMargin(width), right: 12, top: 0, bottom: 52, outerBoundsMode: 'none' },
+        grid: { left: laneMargin(width), right: 12, top: MOMENT_HEIGHT, bottom: 52, outerBoundsMode: 'none' },
         xAxis: { ...TIME_AXIS, splitNumber: width < 500 ? 3 : 8, min: first - margin, max: last + margin },
         yAxis: laneAxis(lanes.map(spoken), width),
         dataZoom: [ZOOM],
-        series: laneSeries(spans, palette),
+        series: { ...laneSeries(spans, palette), markLine: moments(judged, 'time of this report', palette.muted) },
       };
     },
-    [dated],
+    [dated, asOf],
   );
 
   return (
     <Panel
       id="timeline"
-      title="Timeline"
+      title={`Timeline of ${table.name}`}
       note={`${instants.length < total ? `${number(instants.length)} of ` : ''}${count(total, 'active instant')}, in UTC. An outline has not completed. Choose one for its detail.`}
     >
       {dated.length > 0 ? (
         <Chart
           label="The table's timeline in lanes. The list of instants below has the same facts."
-          height={names.length * LANE_HEIGHT + 52}
+          height={MOMENT_HEIGHT + names.length * LANE_HEIGHT + 52}
           draw={draw}
           describe={({ dataIndex }) => {
             const { action = '', time = '', state, started, blocking: blocks } = dated[dataIndex] ?? {};
@@ -123,59 +130,23 @@ export function Timeline({ timeline }: { timeline: Lanes }) {
         </details>
       )}
       <Detail parameter="instant" title={chosen && `${capitalised(chosen.action)} ${chosen.time}`}>
-        {chosen && <InstantDetail instant={chosen} />}
+        {chosen && <FoundHere findings={findingsIn(table, report)('instant', instantKey(chosen))} />}
+        {chosen && <InstantFacts instant={chosen} />}
       </Detail>
     </Panel>
   );
 }
 
-function InstantDetail({ instant: { lane, state, started, finished, blocking, details } }: { instant: Instant }) {
+function InstantFacts({ instant: { lane, state, started, finished, blocking, details } }: { instant: Instant }) {
   return (
-    <>
-      {blocking && (
-        <div className="notice" data-tone="critical">
-          <Status level="critical">Blocking</Status>
-          <div>It is stuck, damaged, or what holds archival back. The report says what to do.</div>
-        </div>
-      )}
-      <Facts
-        items={[
-          ['Lane', spoken(lane)],
-          ['State', spoken(state)],
-          ['Started', started && moment(started)],
-          ['Finished', finished && moment(finished)],
-          ...Object.entries(details).map(([name, value]): Fact => [capitalised(name), value]),
-        ]}
-      />
-    </>
-  );
-}
-
-type Commit = TableSummary['layout']['commits'][number];
-
-const COMMITS: Column<Commit>[] = [
-  { header: 'When', sortBy: ({ time }) => Date.parse(time), cell: ({ time }) => moment(time) },
-  { header: 'Commit', cell: ({ id }) => id },
-  { header: 'Operation', sortBy: ({ operation }) => operation, cell: ({ operation }) => operation },
-  { header: 'Writer', kind: 'text', cell: ({ writer }) => writer && <Muted>{writer}</Muted> },
-  { header: 'Files', kind: 'number', sortBy: ({ added }) => added.files, cell: ({ added }) => number(added.files) },
-  { header: 'Bytes', kind: 'number', sortBy: ({ added }) => added.bytes, cell: ({ added }) => bytes(added.bytes) },
-  { header: 'Took', kind: 'number', cell: ({ durationMs }) => durationMs != null && duration(durationMs) },
-];
-
-/** The history of an Iceberg or Delta table. */
-export function Commits({ commits }: { commits: Commit[] }) {
-  return (
-    commits.length > 0 && (
-      <Panel id="timeline" title="Latest commits">
-        <DataTable
-          label="Commits"
-          columns={COMMITS.filter(({ cell }) => commits.map(cell).some(Boolean))}
-          rows={commits}
-          largest="When"
-          pageSize={6}
-        />
-      </Panel>
-    )
+    <Facts
+      items={[
+        ['Lane', spoken(lane)],
+        ['State', blocking ? <Status level="critical">Blocking, {state}</Status> : spoken(state)],
+        ['Started', started && moment(started)],
+        ['Finished', finished && moment(finished)],
+        ...Object.entries(details).map(([name, value]): Fact => [capitalised(name), value]),
+      ]}
+    />
   );
 }

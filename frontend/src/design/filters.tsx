@@ -1,4 +1,4 @@
-import { TextInput } from '@mantine/core';
+import { NativeSelect, TextInput } from '@mantine/core';
 import { useDebouncedCallback } from '@mantine/hooks';
 import { SearchIcon } from '@primer/octicons-react';
 import { useEffect, useRef } from 'react';
@@ -25,6 +25,26 @@ export function Search({ label, small }: { label: string; small?: boolean }) {
       defaultValue={wanted}
       onChange={(event) => search(event.currentTarget.value)}
       flex="1 1 14rem"
+    />
+  );
+}
+
+interface FilterProps {
+  label: string;
+  parameter: string;
+  /** The name of each value. That of the empty value is for no filter. */
+  choices: Record<string, string>;
+}
+
+/** A choice for one parameter of the view's URL. */
+export function Filter({ label, parameter, choices }: FilterProps) {
+  const parameters = useParameters();
+  return (
+    <NativeSelect
+      aria-label={label}
+      value={parameters.get(parameter) ?? ''}
+      data={Object.entries(choices).map(([value, name]) => ({ value, label: name }))}
+      onChange={(event) => parameters.set({ [parameter]: event.currentTarget.value, page: null })}
     />
   );
 }

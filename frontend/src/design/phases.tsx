@@ -1,7 +1,9 @@
 import type { Schemas } from '../api/client';
+import { Swatch } from './layout';
 import type { Colour } from './tokens';
+import { spoken } from './words';
 
-export type Phase = NonNullable<Schemas['Finding']['phase']>;
+type Phase = NonNullable<Schemas['Finding']['phase']>;
 
 /** In the order that a write goes through them. Related phases share a colour, and are always named beside it. */
 export const PHASE_COLOURS: Record<Phase, Colour> = {
@@ -31,3 +33,12 @@ export const PHASE_COLOURS: Record<Phase, Colour> = {
 };
 
 export const PHASES = Object.keys(PHASE_COLOURS) as Phase[];
+
+export function PhaseName({ phase }: { phase: Phase }) {
+  return (
+    <>
+      <Swatch colour={PHASE_COLOURS[phase]} />
+      {spoken(phase)}
+    </>
+  );
+}

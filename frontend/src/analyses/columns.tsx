@@ -1,11 +1,11 @@
 import { Link } from 'react-router';
 import type { Analysis } from '../api/client';
-import { DataTable, type Column } from '../design/DataTable';
+import type { Column } from '../design/DataTable';
 import { Ago, Muted } from '../design/layout';
 import { Status } from '../design/Status';
 import { clip, spoken } from '../design/words';
 
-export function AnalysisStatus({ analysis }: { analysis: Analysis }) {
+function AnalysisStatus({ analysis }: { analysis: Analysis }) {
   if (analysis.verdict) return <Status level={analysis.verdict} />;
   return analysis.status === 'failed' ? (
     <Status level="skipped">Not analysed</Status>
@@ -14,15 +14,15 @@ export function AnalysisStatus({ analysis }: { analysis: Analysis }) {
   );
 }
 
-const COLUMNS: Column<Analysis>[] = [
+export const ANALYSIS_COLUMNS: Column<Analysis>[] = [
   { header: 'Verdict', width: '8rem', cell: (analysis) => <AnalysisStatus analysis={analysis} /> },
   {
     header: 'Analysis',
     kind: 'text',
     cell: ({ id, name, summary, error }) => (
       <>
-        <Link to={`/analyses/${id}`}>{name}</Link>
-        <Muted>{clip(summary ?? error ?? '', 240)}</Muted>
+        <Link to={`/analyses/${id}`}>{clip(name, 100)}</Link>
+        <div>{clip(summary ?? error ?? '', 240)}</div>
       </>
     ),
   },
@@ -36,7 +36,3 @@ const COLUMNS: Column<Analysis>[] = [
     ),
   },
 ];
-
-export function AnalysisTable({ analyses }: { analyses: Analysis[] }) {
-  return <DataTable label="Analyses" columns={COLUMNS} rows={analyses} pageSize={Infinity} cards />;
-}
