@@ -144,6 +144,28 @@
               </execution>
             </executions>
           </plugin>
+          <!-- The dashboard's tests in Chromium, against the jars in target/lib. -->
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>browser-tests</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <skip>${skipTests}</skip>
+                  <executable>npm</executable>
+                  <arguments>
+                    <argument>test</argument>
+                  </arguments>
+                  <workingDirectory>${maven.multiModuleProjectDirectory}/frontend</workingDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
         </plugins>
       </build>
     </profile>

@@ -27,6 +27,7 @@ export default defineConfig({
   forbidOnly: true,
   // The tests share one service.
   workers: 1,
+  // Generous, for a busy machine. No test waits for time to pass.
   timeout: 240_000,
   expect: { timeout: 45_000 },
   use: {

@@ -1,23 +1,15 @@
-import { randomBytes } from 'node:crypto';
-import { startService, type Service } from './support/service';
 import { expect, expectAccessible, settled, test } from './support/test';
 
-const ADMIN_TOKEN = randomBytes(24).toString('hex');
-
-let service: Service;
-test.beforeAll(async () => {
-  service = await startService('serve', '--set', `lakedoctor.admin-token=${ADMIN_TOKEN}`);
-});
-test.afterAll(() => service.stop());
+const { GUARDED_URL = '', GUARDED_TOKEN = '' } = process.env;
 
 test('a token signs in, and an administrator makes and revokes others', async ({ page, browser }) => {
-  await page.goto(`${service.url}/tokens`);
+  await page.goto(`${GUARDED_URL}/tokens`);
   await page.getByLabel('Token', { exact: true }).fill('not-the-token');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('alert')).toContainText('You were not signed in');
   await expectAccessible(page);
 
-  await page.getByLabel('Token', { exact: true }).fill(ADMIN_TOKEN);
+  await page.getByLabel('Token', { exact: true }).fill(GUARDED_TOKEN);
   await page.keyboard.press('Enter');
   await page.getByLabel('Name').fill('night shift');
   await page.getByRole('button', { name: 'Make the token' }).click();
@@ -26,7 +18,7 @@ test('a token signs in, and an administrator makes and revokes others', async ({
   await expectAccessible(page);
 
   const reader = await browser.newPage();
-  await reader.goto(service.url);
+  await reader.goto(GUARDED_URL);
   await reader.getByLabel('Token', { exact: true }).fill(secret);
   await reader.keyboard.press('Enter');
   await expect(reader.getByText('Your role can only read')).toBeVisible();
@@ -45,4 +37,23 @@ test('a token signs in, and an administrator makes and revokes others', async ({
   await page.getByRole('button', { name: 'Account' }).click();
   await page.getByRole('menuitem', { name: 'Sign out' }).click();
   await expect(page.getByRole('heading', { name: 'Sign in' })).toBeVisible();
+});
+
+// These two stand in for the session's answer: the tests bind only to loopback, and the service's own tests have a provider.
+test('every page warns while the service is open to other machines', async ({ page }) => {
+  const json = { name: 'anyone', role: 'admin', loginRequired: false, warning: 'This service has no login.' };
+  await page.route('**/api/v1/session', (route) => route.fulfill({ json }));
+  await page.goto('/');
+  await expect(page.getByRole('alert')).toContainText(json.warning);
+  await page.getByRole('link', { name: 'Fleet' }).click();
+  await expect(page.getByRole('heading', { name: 'Fleet' })).toBeVisible();
+  await expect(page.getByRole('alert')).toContainText(json.warning);
+});
+
+test('single sign-on is offered, and says why it failed', async ({ page }) => {
+  const json = { detail: 'Sign in first.', oidcLoginUrl: '/oauth2/authorization/oidc' };
+  await page.route('**/api/v1/session', (route) => route.fulfill({ status: 401, json }));
+  await page.goto('/?signInError=<b>No+role</b>');
+  await expect(page.getByRole('link', { name: 'Use single sign-on' })).toHaveAttribute('href', json.oidcLoginUrl);
+  await expect(page.getByRole('alert')).toContainText('<b>No role</b>');
 });

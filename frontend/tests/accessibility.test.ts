@@ -27,9 +27,7 @@ test('every page passes axe in both themes, and fits a phone', async ({ page, re
     await settled(page);
     await expect(page.getByRole('alert')).toHaveCount(0);
     if (/stage=|query=/.test(path)) await expect(page.getByRole('dialog')).toBeVisible();
-    await page
-      .locator('article details, .top details')
-      .evaluateAll((all) => all.forEach((each) => each.setAttribute('open', '')));
+    await page.locator('article details').evaluateAll((all) => all.forEach((each) => each.setAttribute('open', '')));
     await expectAccessible(page);
   }
 });

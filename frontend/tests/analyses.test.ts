@@ -8,7 +8,7 @@ test('an uploaded event log leads to its finding, the stage that shows it, and t
   await page.getByRole('button', { name: 'Choose files' }).click();
   const buffer = Buffer.from(eventLog('slow-upsert'));
   await (await chooser).setFiles({ name: 'nightly.log', mimeType: 'text/plain', buffer });
-  await page.getByText('Options').click();
+  await page.getByText('Options', { exact: true }).click();
   await page.getByLabel('Name').fill('Slow last night');
   await page.getByRole('button', { name: 'Diagnose' }).click();
 
@@ -20,11 +20,16 @@ test('an uploaded event log leads to its finding, the stage that shows it, and t
     .getByRole('link', { name: /^See stage/ })
     .first()
     .click();
-  await page.reload();
   const stage = page.getByRole('dialog', { name: /^Stage \d+/ });
+  await expect(stage).toBeVisible();
+  await page.reload();
   await expect(stage.getByRole('table', { name: 'Time of a task' })).toContainText('Median');
+  await expect(stage).toContainText('The bloom index of sessions');
   await page.keyboard.press('Escape');
   await expect(page.getByRole('table', { name: 'Time by phase' })).toContainText('Index lookup');
+  await page.getByRole('link', { name: 'Upsert of sessions' }).click();
+  await expect(page.getByRole('table', { name: 'Task counts' })).toContainText('hoodie.bloom.index.parallelism');
+  await page.keyboard.press('Escape');
 
   await page.getByRole('link', { name: 'Analyses', exact: true }).click();
   await page.getByRole('searchbox').fill('last night');
@@ -57,7 +62,6 @@ test("a table's folder keeps its paths and times, and its finding links to the b
   const table = join(unpack('stuck-table'), 'trips');
   await page.addInitScript(() => {
     addEventListener('load', () => {
-      // eslint-disable-next-line @typescript-eslint/unbound-method -- called below with its own receiver
       const send = XMLHttpRequest.prototype.send;
       XMLHttpRequest.prototype.send = function (form: FormData) {
         const times = (form.get('modified') as string).split(',');
@@ -106,7 +110,7 @@ test('a storage path is read only under the roots', async ({ page }) => {
 test("a remedy is copied in the reader's syntax", async ({ page, context }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await page.goto(demo('A slow upsert'));
-  await page.getByText('Python', { exact: true }).first().click();
+  await page.getByText('Python', { exact: true }).filter({ visible: true }).first().click();
   await page.getByRole('button', { name: 'Copy the settings' }).first().click();
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toMatch(/^\.option\("hoodie\./m);
 });
@@ -122,6 +126,7 @@ test("two runs are compared by phase and by settings, and show in their job's hi
 
   await page.goto(`/analyses/${after.id}`);
   await page.getByRole('link', { name: 'Compare' }).click();
+  await expect(page.getByRole('link', { name: "Take this job's run before" })).toBeVisible();
   await page.getByRole('combobox', { name: 'Before' }).pressSequentially('clicks-daily');
   await expect(page.getByRole('option')).toHaveCount(2);
   await page.getByRole('option').last().click();
@@ -148,8 +153,7 @@ test('the catalog is searched by a piece of an error', async ({ page }) => {
 test('a deleted analysis and a silent service each say what to do next', async ({ page, request }) => {
   const { id } = await analyse(request, { 'writer.properties': 'hoodie.table.name=orders\nhoodie.index.type=BLOOM\n' });
   await page.goto(`/analyses/${id}`);
-  await page.getByRole('button', { name: 'Download or delete' }).click();
-  await page.getByRole('menuitem', { name: 'Delete' }).click();
+  await page.getByRole('button', { name: 'Delete', exact: true }).click();
   await page.getByRole('button', { name: 'Delete this analysis' }).click();
   await expect(page).toHaveURL('/analyses');
   await page.goto(`/analyses/${id}`);

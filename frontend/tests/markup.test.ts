@@ -36,7 +36,7 @@ test('markup in a job name, a path and a trace stays text, in the HTML report to
   await expect(chart).toContainText(NAME);
   await expectText();
 
-  await page.getByRole('button', { name: 'Download or delete' }).click();
+  await page.getByRole('button', { name: 'Download' }).click();
   const download = page.waitForEvent('download');
   await page.getByRole('menuitem', { name: /HTML/ }).click();
   const file = test.info().outputPath('report.html');

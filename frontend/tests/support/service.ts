@@ -8,7 +8,7 @@ export const PROJECT = resolve(import.meta.dirname, '../../..');
 
 const STARTUP_MS = 240_000;
 
-export interface Service {
+interface Service {
   url: string;
   /** The one folder that it may read. */
   root: string;
@@ -25,7 +25,7 @@ export async function startService(...args: string[]): Promise<Service> {
   const root = join(folder, 'lake');
   mkdirSync(root);
   const java = process.env.JAVA_HOME ? join(process.env.JAVA_HOME, 'bin', 'java') : 'java';
-  const classPath = process.env.LAKEDOCTOR_CLASSPATH ?? join(PROJECT, 'cli/target/lib/*');
+  const classPath = process.env.SERVICE_CLASSPATH ?? join(PROJECT, 'cli/target/lib/*');
   const inherited = Object.entries(process.env).filter(([name]) => !/^(LAKEDOCTOR|SPRING)_/.test(name));
   const child = spawn(
     java,

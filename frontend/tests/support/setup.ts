@@ -1,8 +1,23 @@
+import { randomBytes } from 'node:crypto';
 import { startService } from './service';
 
-/** One service for all tests, started as a new user would start it. */
+/** Two services for all tests: one started as a new user would start it, and one that asks for a token. */
 export default async function setup() {
-  const { url, root, output, stop } = await startService('demo');
-  Object.assign(process.env, { SERVICE_URL: url, SERVICE_ROOT: root, SERVICE_OUTPUT: output });
+  const token = randomBytes(24).toString('hex');
+  const starting = [startService('demo'), startService('serve', '--set', `lakedoctor.admin-token=${token}`)] as const;
+  const stop = () => Promise.allSettled(starting.map(async (service) => (await service).stop()));
+  try {
+    const [open, guarded] = await Promise.all(starting);
+    Object.assign(process.env, {
+      SERVICE_URL: open.url,
+      SERVICE_ROOT: open.root,
+      SERVICE_OUTPUT: open.output,
+      GUARDED_URL: guarded.url,
+      GUARDED_TOKEN: token,
+    });
+  } catch (failure) {
+    await stop();
+    throw failure;
+  }
   return stop;
 }

@@ -72,7 +72,10 @@ export async function settled(page: Page) {
   await expect(page.getByText(/^Loading .*…$/)).toHaveCount(0);
 }
 
-/** No serious or critical axe violation in either theme, and no sideways scrolling on a phone. */
+/**
+ * No serious or critical axe violation in either theme, and no sideways scrolling on a phone.
+ * The themes differ only in colours, so the other rules run once.
+ */
 export async function expectAccessible(page: Page) {
   await page.evaluate(axe.source);
   for (const colorScheme of ['dark', 'light'] as const) {
@@ -81,18 +84,21 @@ export async function expectAccessible(page: Page) {
       (scheme) => (document.documentElement.dataset.mantineColorScheme ?? scheme) === scheme,
       colorScheme,
     );
-    const violations = await page.evaluate(async () => {
+    const violations = await page.evaluate(async (colorsOnly) => {
       await Promise.allSettled(
         document
           .getAnimations()
           .filter((animation) => animation instanceof CSSTransition)
           .map(({ finished }) => finished),
       );
-      const found = await (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ['violations'] });
+      const found = await (window as unknown as { axe: typeof axe }).axe.run({
+        resultTypes: ['violations'],
+        ...(colorsOnly && { runOnly: ['color-contrast', 'link-in-text-block'] }),
+      });
       return found.violations
         .filter(({ impact }) => impact === 'serious' || impact === 'critical')
         .map(({ id, nodes }) => `${id}: ${nodes[0]?.html ?? ''} ${nodes[0]?.failureSummary ?? ''}`);
-    });
+    }, colorScheme === 'dark');
     expect.soft(violations, `${page.url()} in the ${colorScheme} theme`).toEqual([]);
   }
   const size = page.viewportSize();
