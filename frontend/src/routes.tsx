@@ -2,6 +2,7 @@ import { createBrowserRouter } from 'react-router';
 import { TokensPage } from './access/TokensPage';
 import { AnalysesPage } from './analyses/AnalysesPage';
 import { AnalysisFrame } from './analyses/AnalysisFrame';
+import { analysisQuery, queries } from './api/client';
 import { CatalogPage, EntryPage } from './catalog/CatalogPage';
 import { ComparePage } from './compare/ComparePage';
 import { Loading } from './design/states';
@@ -26,6 +27,8 @@ export const router = createBrowserRouter([
           {
             path: 'analyses/:id',
             Component: AnalysisFrame,
+            // A large report is on its way while the page's code loads.
+            loader: ({ params }) => void queries.prefetchQuery(analysisQuery(params.id)),
             children: [
               { index: true, Component: ReportPage },
               { path: 'runs/:index', lazy: async () => ({ Component: (await import('./run/RunPage')).RunPage }) },

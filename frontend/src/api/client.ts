@@ -1,4 +1,4 @@
-import { keepPreviousData, MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
+import { keepPreviousData, MutationCache, QueryCache, QueryClient, useQuery } from '@tanstack/react-query';
 import createClient from 'openapi-fetch';
 import createHooks from 'openapi-react-query';
 import type { components, paths } from '../../target/generated/api';
@@ -48,8 +48,8 @@ export const LIST = { placeholderData: keepPreviousData };
 export const isWorking = (analysis?: Analysis) => analysis?.status === 'queued' || analysis?.status === 'running';
 
 /** An analysis, asked for again until it has finished. After that it never changes. */
-export function useAnalysis(id: string | null | undefined) {
-  return api.useQuery(
+export const analysisQuery = (id: string | null | undefined) =>
+  api.queryOptions(
     'get',
     '/api/v1/analyses/{id}',
     { params: { path: { id: id ?? '' } } },
@@ -60,6 +60,7 @@ export function useAnalysis(id: string | null | undefined) {
       refetchInterval: ({ state }) => isWorking(state.data) && (state.dataUpdateCount < 10 ? 300 : 1000),
     },
   );
-}
+
+export const useAnalysis = (id: string | null | undefined) => useQuery(analysisQuery(id));
 
 export const useService = () => api.useQuery('get', '/api/v1/service', {}, { staleTime: Infinity });

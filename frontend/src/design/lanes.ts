@@ -31,12 +31,19 @@ export function laneSeries(spans: Span[], colours: Palette): CustomSeriesOption 
     progressive: 0,
     encode: { x: [1, 2], y: 0 },
     data: spans.map(({ lane, from, to }) => [lane, from, to]),
-    renderItem({ dataIndex, coordSys }, chart) {
+    renderItem({ dataIndex, coordSys, context }, chart) {
       const span = spans[dataIndex];
       if (!span) return null;
       const [left = 0, middle = 0] = chart.coord([span.from, span.lane]);
       const [right = 0] = chart.coord([span.to, span.lane]);
       const width = Math.max(right - left, span.flag ? 6 : 3);
+      // Of thousands of bars, most lie under the one before until the chart is zoomed. The context lasts one drawing.
+      const lastDrawn = context as Record<string, [left: number, right: number] | undefined>;
+      const look = `${span.lane} ${span.fill}`;
+      const [from = Infinity, to = 0] = lastDrawn[look] ?? [];
+      if (!span.flag && left >= from && left + width < to + 0.75) return null;
+      lastDrawn[look] = [left, left + width];
+
       const frame = coordSys as unknown as Frame;
       const roomRight = frame.x + frame.width - left - width > 70;
       const roomy = width > 110;

@@ -54,7 +54,8 @@ function Watched({ table }: { table: WatchedTable }) {
           <br />
           {table.lastScanAt && (
             <>
-              Scanned <Ago time={table.lastScanAt} /> · <Link to={`/analyses?table=${table.id}`}>All scans</Link> ·{' '}
+              Last scan <Ago time={table.lastScanAt} /> · <Link to={`/analyses?table=${table.id}`}>All scans</Link>{' '}
+              ·{' '}
             </>
           )}
           {table.paused ? 'Paused' : table.nextScanAt ? `Next scan at ${moment(table.nextScanAt)}` : 'No schedule'}
@@ -79,7 +80,11 @@ function Watched({ table }: { table: WatchedTable }) {
     >
       <Failure title="The scan failed" error={scan.error ?? asked?.error} />
       {table.health === 'unknown' ? (
-        <Notice role="status" level="waiting" label="Not scanned">
+        <Notice
+          role="status"
+          level={table.lastScanAt ? 'warning' : 'waiting'}
+          label={table.lastScanAt ? 'The last scan failed' : 'Not scanned yet'}
+        >
           {table.summary}
         </Notice>
       ) : (

@@ -1,8 +1,8 @@
-import { Group, Stack, Title } from '@mantine/core';
+import { Group, Stack, Text, Title } from '@mantine/core';
 import { lazy, Suspense } from 'react';
 import { Link } from 'react-router';
 import { useDiagnosis } from '../analyses/diagnosis';
-import { Facts, Muted, Panel } from '../design/layout';
+import { Facts, Panel } from '../design/layout';
 import { Loading } from '../design/states';
 import { Notice, Status, toneOf } from '../design/Status';
 import { Checks, Gaps, Inputs } from './Coverage';
@@ -30,7 +30,11 @@ export function ReportPage() {
         <Group gap="2px 12px">
           <Status level={report.verdict} />
           {answer?.severity === 'critical' && report.verdict !== 'failed' && <Status level="critical" />}
-          {answer && answer.id !== 'unclassified' && <Muted>{CERTAINTY[answer.confidence]}</Muted>}
+          {answer && answer.id !== 'unclassified' && (
+            <Text fz="0.8125rem" c="dimmed">
+              {CERTAINTY[answer.confidence]}
+            </Text>
+          )}
         </Group>
         <Title order={1}>{report.summary}</Title>
         {answer && (

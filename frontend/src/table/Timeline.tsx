@@ -62,8 +62,8 @@ export function Timeline({ table, report }: { table: TableSummary; report: Repor
       const flagged = new Set(lanes.map((name) => dated.find(({ lane, blocking }) => blocking && lane === name)));
       const spans = dated.map((instant) => {
         const from = Date.parse(instant.started ?? '');
-        // A savepoint's or a copy's time of completion can be far from its instant, so only a write has a length.
-        const end = instant.lane === 'savepoints' ? null : instant.finished;
+        // These two are named after an earlier commit, so the time to their completion is no duration.
+        const end = instant.lane === 'savepoints' || instant.lane === 'metadata-table' ? null : instant.finished;
         return {
           lane: lanes.indexOf(instant.lane),
           from,
