@@ -1,0 +1,119 @@
+package dev.lakedoctor.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lakedoctor.core.format.Format;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Opens the database of release 0.1.0, from {@code pg_dump --inserts --no-owner}, less the lines that only psql or
+ * Postgres 17 takes. The dump never changes, so a migration that was edited, or stored JSON that no longer reads, fails here.
+ */
+class StoredDataTest {
+    private static final String STORED_TOKEN = "ld_a-token-that-only-the-dump-knows";
+
+    private static Path home;
+    private static Server server;
+    private static Client client;
+
+    @BeforeAll
+    static void restore(@TempDir Path folder) throws IOException {
+        home = folder;
+        Map<String, String> settings = new HashMap<>(TestServer.shared().newDatabase());
+        try (InputStream dump = new GZIPInputStream(StoredDataTest.class.getResourceAsStream("database-0.1.0.sql.gz"));
+                SingleConnectionDataSource connection = TestServer.connect(settings)) {
+            new JdbcTemplate(connection).execute(new String(dump.readAllBytes(), UTF_8));
+        }
+        for (String kept : List.of("analyses", "scans", "history")) {
+            settings.put("lakedoctor.retention." + kept, "36500d");
+        }
+        settings.put("lakedoctor.storage.roots", folder.toString());
+        server = TestServer.another(folder.resolve("data"), settings);
+        client = new Client(server.url()).with("Authorization", "Bearer " + STORED_TOKEN);
+    }
+
+    @AfterAll
+    static void stop() {
+        server.close();
+    }
+
+    @Test
+    void everyReportIsShownAndItsFactsAreJudgedAgain() {
+        List<String> done = Stream.of("analyses?status=done", "analyses?status=done&source=scan")
+                .flatMap(list -> client.get(list).each("id").stream())
+                .toList();
+        assertThat(done).hasSizeGreaterThanOrEqualTo(9);
+        for (String id : done) {
+            JsonNode stored = client.get("analyses/" + id).json();
+            for (Format format : Format.values()) {
+                assertThat(client.get("analyses/" + id + "/report?format=" + format.label())
+                                .status())
+                        .isEqualTo(200);
+            }
+            List<String> keys = client.get("findings?analysis=" + id).each("key");
+            assertThat(stored.at("/report/findings").findValuesAsString("key")).isEqualTo(keys);
+
+            JsonNode again = client.post(
+                            "analyses/" + id + "/evidence?wait=true", Map.of("text", "spark.app.name=again"))
+                    .json();
+            assertThat(again.get("verdict")).as(stored.get("name").asString()).isEqualTo(stored.get("verdict"));
+            assertThat(again.at("/report/checks").findValuesAsString("outcome")).doesNotContain("errored");
+            assertThat(again.at("/report/runs").findValues("totals"))
+                    .hasSameSizeAs(stored.at("/report/runs").findValues("totals"));
+            assertThat(again.at("/report/tables")).hasSameSizeAs(stored.at("/report/tables"));
+        }
+        assertThat(client.get("analyses?status=failed").each("error"))
+                .singleElement()
+                .asString()
+                .contains("empty");
+    }
+
+    @Test
+    void theFleetKeepsItsMemory() {
+        assertThat(client.get("tables").each("format")).contains("hudi", "iceberg", "delta", "folder");
+        String trips = client.get("tables?q=trips").each("id").get(0);
+        assertThat(client.get("tables/" + trips + "/trends").each("name")).contains("active commits");
+        assertThat(client.get("tracked-findings?table=" + trips).each("findingId"))
+                .contains("compaction/stuck");
+
+        JsonNode muted =
+                client.get("tracked-findings?id=key/null-record-key").json().at("/items/0");
+        assertThat(muted.at("/silence/reason").asString()).isEqualTo("Being migrated");
+        assertThat(client.get("tracked-findings/" + muted.get("id").asString() + "/events")
+                        .each("kind"))
+                .containsExactly("muted", "opened");
+        assertThat(client.get("jobs/" + muted.get("jobId").asString() + "/runs").each("verdict"))
+                .containsExactly("failed");
+        assertThat(client.get("alerts?state=delivered").each("destination")).contains("pager");
+    }
+
+    @Test
+    void newWorkIsStoredBesideIt() throws IOException {
+        String table = client.post(
+                        "tables",
+                        Map.of(
+                                "path",
+                                Samples.dataFiles(home.resolve("new"), 150).toString(),
+                                "schedule",
+                                "manual"))
+                .id();
+        client.post("tables/" + table + "/scans?wait=true", "").json();
+        assertThat(client.get("tracked-findings?table=" + table).each("findingId"))
+                .containsExactly("layout/small-files");
+    }
+}
