@@ -25,6 +25,8 @@ spring:
     maximum-pool-size: 16
     minimum-idle: 2
     connection-timeout: 10000
+    # A plan that is kept for any value reads a whole table when a list's filter matches nothing.
+    data-source-properties.prepareThreshold: 0
   jackson.deserialization.fail-on-unknown-properties: true
   web.resources.add-mappings: false
   # No route takes a form, and this filter would read one into memory before any token is checked.

@@ -43,6 +43,7 @@ class AnalysesTest {
         assertThat(client.finished(queued.id()).at("/report/inputs/0/name").asString())
                 .isEqualTo("conf/wrîter.properties");
         assertThat(client.get("analyses?q=0%25+NIGHT").each("id")).containsExactly(queued.id());
+        assertThat(client.get("analyses?q=NI").each("id")).contains(queued.id());
         assertThat(client.get("analyses?q=1%25nightly").each("id")).isEmpty();
         Client.eventually(() -> Files.exists(server.spool().resolve(queued.id())), left -> !left);
 

@@ -25,6 +25,9 @@ import tools.jackson.databind.JsonNode;
 
 /** Calls a service over HTTP, as a user's script would. A path with no leading slash lies under {@code /api/v1}. */
 public record Client(String url, Map<String, String> headers, boolean declaresLength) {
+    static final String FILE_START = "--7f3a9c\r\nContent-Disposition: form-data; name=file; filename=a\r\n\r\n";
+    static final String FILES_END = "\r\n--7f3a9c--\r\n";
+
     private static final String MULTIPART = "multipart/form-data; boundary=7f3a9c";
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -92,7 +95,7 @@ public record Client(String url, Map<String, String> headers, boolean declaresLe
                 "Content-Type: " + MULTIPART,
                 "Content-Length: " + length));
         lines.addAll(List.of(moreHeaders));
-        lines.addAll(List.of("", "--7f3a9c", "Content-Disposition: form-data; name=file; filename=a", "", ""));
+        lines.addAll(List.of("", FILE_START));
         Socket socket = new Socket(address.getHost(), address.getPort());
         socket.setSoTimeout(60_000);
         socket.getOutputStream().write(String.join("\r\n", lines).getBytes(UTF_8));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.net.Socket;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -39,22 +40,23 @@ class UploadBenchmark {
             Client client = server.client();
             client.get("/actuator/health").json();
             long start = System.nanoTime();
-            List<Future<Client.Answer>> answers = Stream.generate(
-                            () -> clients.submit(() -> client.upload("analyses?wait=true", "log", log)))
+            List<Future<Integer>> uploads = Stream.generate(() -> clients.submit(() -> upload(client, log)))
                     .limit(UPLOADS)
                     .toList();
             LongSummaryStatistics health = new LongSummaryStatistics();
-            while (!answers.stream().allMatch(Future::isDone)) {
+            while (!uploads.stream().allMatch(Future::isDone)
+                    || client.get("analyses?status=done").each("id").size() < UPLOADS) {
                 long asked = System.nanoTime();
                 client.get("/actuator/health").json();
                 health.accept(millisSince(asked));
+                assertThat(millisSince(start)).isLessThan(120_000);
                 Thread.sleep(100);
             }
             System.out.printf(
                     "%d uploads of %d MB analysed in %d ms; health, in ms: %s%n",
                     UPLOADS, log.length >> 20, millisSince(start), health);
-            for (Future<Client.Answer> answer : answers) {
-                assertThat(answer.get().field("status")).isEqualTo("done");
+            for (Future<Integer> status : uploads) {
+                assertThat(status.get()).isEqualTo(202);
             }
 
             start = System.nanoTime();
@@ -65,6 +67,15 @@ class UploadBenchmark {
             TestServer.awaitEmpty(folder.resolve("data/spool"));
         } finally {
             clients.shutdownNow();
+        }
+    }
+
+    /** On a socket of its own and with no copy of the log, so that it is the service that is timed. */
+    private static int upload(Client client, byte[] log) throws IOException {
+        try (Socket socket = client.beginUpload(Client.FILE_START.length() + log.length + Client.FILES_END.length())) {
+            socket.getOutputStream().write(log);
+            socket.getOutputStream().write(Client.FILES_END.getBytes(UTF_8));
+            return Client.status(socket);
         }
     }
 

@@ -1,5 +1,15 @@
 -- Grows one scanned table into 1,000, with 1,000,000 findings in 200,000 analyses, 100,000 tracked findings (a tenth of
 -- them open), 100,000 runs of 2,000 jobs, 100,000 alerts, and 500 scans' measurements for the worst table.
+-- Checking references and growing indexes row by row would take longer than the benchmark.
+set session_replication_role = replica;
+set work_mem = '64MB';
+create temporary table put_aside as
+select indexname, indexdef from pg_indexes
+where tablename in ('analyses', 'findings', 'tracked_findings', 'job_runs') and indexname not like '%pkey';
+do $$ declare name text; begin
+    for name in select indexname from put_aside loop execute format('drop index %I', name); end loop;
+end $$;
+
 insert into tables (id, name, path, place, schedule, writer_properties, thresholds, health, summary, format, last_scan_at)
 select gen_random_uuid(), 'trips-' || i, path || i, place || i, 'manual', '{}', '{}', health, summary, format, last_scan_at
 from tables, generate_series(1, 999) i;
@@ -46,6 +56,10 @@ select gen_random_uuid(), 'hook', id, 'delivered', json_build_object(
     'event', 'opened', 'chainId', id, 'at', '2026-01-01T00:00:00Z', 'severity', severity, 'title', title, 'analysisId', id,
     'subject', json_build_object('kind', 'table', 'id', table_id, 'name', subject))
 from tracked_findings limit 100000;
+
+do $$ declare definition text; begin
+    for definition in select indexdef from put_aside loop execute definition; end loop;
+end $$;
 
 insert into table_measurements
 select (select id from tables_with_findings order by rank, critical desc, warnings desc, name limit 1),

@@ -64,7 +64,7 @@ public final class Analyses {
     /** Newest first, without their reports. */
     public Page<Analysis> list(AnalysisQuery query, Paging paging) {
         Filter filter = new Filter()
-                .containing("(name || ' ' || coalesce(summary, ''))", query.q())
+                .searching("(name || ' ' || coalesce(summary, ''))", query.q())
                 .where("status = ?", query.status())
                 .where("verdict = ?", query.verdict())
                 .where("source = ?", query.source())

@@ -2,10 +2,14 @@ package dev.lakedoctor.web.database;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The conditions of a list query. A condition whose value was not given is left out. */
 public final class Filter {
+    private static final int TRIGRAM = 3;
+    private static final List<String> WORD_STARTS = List.of("", "% ", "%-", "%\\_", "%/");
+
     private final List<String> conditions = new ArrayList<>();
     private final List<Object> arguments = new ArrayList<>();
 
@@ -25,9 +29,23 @@ public final class Filter {
 
     /** Keeps rows where a column holds the text, in any letter case. */
     public Filter containing(String column, @Nullable String text) {
-        return text == null || text.isBlank()
-                ? this
-                : where(column + " ilike ?", "%" + text.strip().replaceAll("[\\\\%_]", "\\\\$0") + "%");
+        return text == null || text.isBlank() ? this : where(column + " ilike ?", "%" + escaped(text) + "%");
+    }
+
+    /** The same through a trigram index, which finds one or two characters only where they start a word. */
+    public Filter searching(String column, @Nullable String text) {
+        if (text == null || text.isBlank() || text.strip().length() >= TRIGRAM) {
+            return containing(column, text);
+        }
+        return where(
+                WORD_STARTS.stream()
+                        .map(start -> column + " ilike '" + start + "' || ? || '%'")
+                        .collect(Collectors.joining(" or ")),
+                escaped(text));
+    }
+
+    private static String escaped(String text) {
+        return text.strip().replaceAll("[\\\\%_]", "\\\\$0");
     }
 
     String sql() {

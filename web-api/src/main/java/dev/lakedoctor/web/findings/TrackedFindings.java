@@ -22,7 +22,7 @@ public final class TrackedFindings {
     /** Open ones first, then the gravest, causes before consequences, and the most recently opened. */
     public Page<TrackedFinding> list(TrackedFindingQuery query, Paging paging) {
         Filter filter = new Filter()
-                .containing("(subject || ' ' || finding_id || ' ' || title)", query.q())
+                .searching("(subject || ' ' || finding_id || ' ' || title)", query.q())
                 .where("table_id = ?", query.table())
                 .where("job_id = ?", query.job())
                 .when(query.state() == TrackedFinding.State.OPEN, "rank < 100")
