@@ -61,8 +61,7 @@ public record Progress(
 
     static Progress of(HudiInstant instant, TableView view) {
         Duration usual = view.usualDuration(instant.action()).orElse(null);
-        HudiInstant.Life life =
-                Objects.requireNonNullElse(instant.life(), new HudiInstant.Life(false, null, false, null));
+        HudiInstant.Life life = Objects.requireNonNullElse(instant.life(), new HudiInstant.Life(false, null, null));
         boolean service = instant.action().isCommit() && !instant.action().isWrite();
         Duration floor = view.hours(service && instant.state() == State.REQUESTED ? PLANNED_HOURS : IDLE_HOURS);
         Duration scaled = usual == null || life.heartbeat() != null

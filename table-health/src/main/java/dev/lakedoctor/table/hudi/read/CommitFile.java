@@ -3,17 +3,14 @@ package dev.lakedoctor.table.hudi.read;
 import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
 import dev.lakedoctor.core.json.Json;
 import dev.lakedoctor.core.text.Words;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.hudi.avro.model.HoodieCommitMetadata;
-import org.apache.hudi.avro.model.HoodieReplaceCommitMetadata;
-import org.apache.hudi.avro.model.HoodieWriteStat;
-import org.apache.hudi.common.table.timeline.TimelineMetadataUtils;
+import java.util.function.Function;
+import org.apache.avro.generic.GenericRecord;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -48,26 +45,16 @@ record CommitFile(
     }
 
     /** Avro from table version 8, and JSON before. An upgraded table has both. */
-    static CommitFile parse(byte[] bytes, boolean replaces) throws IOException {
+    static CommitFile parse(byte[] bytes) throws IOException {
         if (!isAvro(bytes)) {
             return Objects.requireNonNull(JSON.readValue(bytes, CommitFile.class));
         }
-        ByteArrayInputStream in = new ByteArrayInputStream(bytes);
-        if (replaces) {
-            HoodieReplaceCommitMetadata commit =
-                    TimelineMetadataUtils.deserializeAvroMetadata(in, HoodieReplaceCommitMetadata.class);
-            return new CommitFile(
-                    commit.getOperationType(),
-                    stats(commit.getPartitionToWriteStats()),
-                    orEmpty(commit.getPartitionToReplaceFileIds()),
-                    orEmpty(commit.getExtraMetadata()));
-        }
-        HoodieCommitMetadata commit = TimelineMetadataUtils.deserializeAvroMetadata(in, HoodieCommitMetadata.class);
+        GenericRecord commit = AvroFile.record(bytes);
         return new CommitFile(
-                commit.getOperationType(),
-                stats(commit.getPartitionToWriteStats()),
-                Map.of(),
-                orEmpty(commit.getExtraMetadata()));
+                text(commit, "operationType"),
+                map(commit.get("partitionToWriteStats"), stats -> list(stats, stat -> stat((GenericRecord) stat))),
+                map(field(commit, "partitionToReplaceFileIds"), ids -> list(ids, Object::toString)),
+                map(field(commit, "extraMetadata"), Object::toString));
     }
 
     static boolean isAvro(byte[] bytes) {
@@ -109,32 +96,41 @@ record CommitFile(
                 version == null ? null : Words.clip(version, LONGEST_NAME));
     }
 
-    private static Map<String, List<Stat>> stats(@Nullable Map<String, List<HoodieWriteStat>> written) {
-        Map<String, List<Stat>> stats = new LinkedHashMap<>();
-        orEmpty(written)
-                .forEach((partition, files) -> stats.put(
-                        partition, files.stream().map(CommitFile::stat).toList()));
-        return stats;
-    }
-
-    private static Stat stat(HoodieWriteStat stat) {
+    private static Stat stat(GenericRecord stat) {
         return new Stat(
-                stat.getPath(),
-                stat.getPrevCommit(),
-                orZero(stat.getNumWrites()),
-                orZero(stat.getNumInserts()),
-                orZero(stat.getNumUpdateWrites()),
-                orZero(stat.getNumDeletes()),
-                orZero(stat.getTotalWriteErrors()),
-                orZero(stat.getTotalWriteBytes()),
-                orZero(stat.getFileSizeInBytes()));
+                text(stat, "path"),
+                text(stat, "prevCommit"),
+                number(stat, "numWrites"),
+                number(stat, "numInserts"),
+                number(stat, "numUpdateWrites"),
+                number(stat, "numDeletes"),
+                number(stat, "totalWriteErrors"),
+                number(stat, "totalWriteBytes"),
+                number(stat, "fileSizeInBytes"));
     }
 
-    private static <V> Map<String, V> orEmpty(@Nullable Map<String, V> map) {
-        return map == null ? Map.of() : map;
+    private static <V> Map<String, V> map(@Nullable Object avro, Function<Object, V> convert) {
+        Map<String, V> map = new LinkedHashMap<>();
+        if (avro instanceof Map<?, ?> entries) {
+            entries.forEach(
+                    (key, value) -> map.put(key.toString(), convert.apply(Objects.requireNonNullElse(value, ""))));
+        }
+        return map;
     }
 
-    private static long orZero(@Nullable Long number) {
-        return number == null ? 0 : number;
+    private static <V> List<V> list(Object avro, Function<Object, V> convert) {
+        return ((List<?>) avro).stream().map(convert).toList();
+    }
+
+    private static @Nullable String text(GenericRecord record, String name) {
+        return Objects.toString(field(record, name), null);
+    }
+
+    private static long number(GenericRecord record, String name) {
+        return field(record, name) instanceof Long number ? number : 0;
+    }
+
+    private static @Nullable Object field(GenericRecord record, String name) {
+        return record.hasField(name) ? record.get(name) : null;
     }
 }

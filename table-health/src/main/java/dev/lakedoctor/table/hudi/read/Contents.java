@@ -110,7 +110,7 @@ final class Contents {
     private void result(Action action, byte[] bytes) throws IOException {
         switch (action) {
             case COMMIT, DELTA_COMMIT, REPLACE_COMMIT, CLUSTERING, COMPACTION, LOG_COMPACTION -> {
-                commitFile = CommitFile.parse(bytes, action.replaces());
+                commitFile = CommitFile.parse(bytes);
                 commit = commitFile.summary();
                 clustering = "cluster".equals(commit.operation());
             }
@@ -122,7 +122,6 @@ final class Contents {
                                 .findFirst()
                                 .orElse(null),
                         orNull(done.getEarliestCommitToRetain()),
-                        orNull(done.getLastCompletedCommitTimestamp()),
                         done.getTotalFilesDeleted());
             }
             case ROLLBACK -> undo(avro(bytes, HoodieRollbackMetadata.class).getCommitsRollback());
@@ -143,7 +142,6 @@ final class Contents {
                         planned.getEarliestInstantToRetain() == null
                                 ? null
                                 : orNull(planned.getEarliestInstantToRetain().getTimestamp()),
-                        orNull(planned.getLastCompletedCommitTimestamp()),
                         Optional.ofNullable(planned.getFilePathsToBeDeletedPerPartition()).stream()
                                 .flatMap(files -> files.values().stream())
                                 .mapToLong(Collection::size)

@@ -43,7 +43,7 @@ final class Redaction {
             if (file.state() != State.COMPLETED || !file.action().isCommit()) {
                 return withoutExtras(bytes);
             }
-            CommitFile commit = CommitFile.parse(bytes, file.action().replaces());
+            CommitFile commit = CommitFile.parse(bytes);
             Map<String, String> extras = new TreeMap<>();
             if (commit.summary().hasSchema()) {
                 extras.put(CommitFile.SCHEMA, "left out");

@@ -183,10 +183,7 @@ final class TimelineScan {
         }
         Source heartbeat = heartbeats.get(instant.time());
         return new HudiInstant.Life(
-                heartbeat != null,
-                heartbeat == null ? null : clock.modified(heartbeat),
-                marked != null,
-                newest(touches.stream()));
+                heartbeat != null, heartbeat == null ? null : clock.modified(heartbeat), newest(touches.stream()));
     }
 
     static @Nullable Instant newest(Stream<@Nullable Instant> times) {

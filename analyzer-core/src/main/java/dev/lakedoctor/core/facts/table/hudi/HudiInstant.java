@@ -52,7 +52,7 @@ public record HudiInstant(
     public record Life(
             boolean hasHeartbeat,
             @Nullable Instant heartbeat,
-            boolean hasMarkers,
+
             @Nullable Instant touched) {}
 
     /**
@@ -84,13 +84,8 @@ public record HudiInstant(
      * What a clean removed, or plans to.
      *
      * @param earliestRetained the oldest commit that it keeps readable; absent under the file-versions policy
-     * @param lastCommit the newest completed commit when it was planned
      */
-    public record Clean(
-            @Nullable String policy,
-            @Nullable String earliestRetained,
-            @Nullable String lastCommit,
-            long files) {}
+    public record Clean(@Nullable String policy, @Nullable String earliestRetained, long files) {}
 
     /** What a compaction or clustering plan covers. */
     public record Plan(int partitions, int fileGroups, long logFiles) {}
