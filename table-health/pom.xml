@@ -209,12 +209,6 @@
               </execution>
             </executions>
           </plugin>
-          <plugin>
-            <artifactId>maven-surefire-plugin</artifactId>
-            <configuration>
-              <test>RemedyTrials</test>
-            </configuration>
-          </plugin>
         </plugins>
       </build>
     </profile>
