@@ -21,6 +21,12 @@ signatures:
     shows: |-
       java.lang.NullPointerException
         at org.apache.hudi.internal.schema.utils.AvroSchemaEvolutionUtils.reconcileSchema(AvroSchemaEvolutionUtils.java:1)
+  - says: [Cannot parse <null> schema]
+    confidence: likely
+    with: [TableSchemaResolver]
+    shows: |-
+      org.apache.avro.SchemaParseException: Cannot parse <null> schema
+        at org.apache.hudi.common.table.TableSchemaResolver.getTableAvroSchema(TableSchemaResolver.java:1)
 fixes:
   - text: >-
       Give the source an explicit schema, so that an empty batch still has columns, and write one batch that has rows.
