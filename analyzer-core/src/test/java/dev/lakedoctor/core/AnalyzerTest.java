@@ -96,6 +96,15 @@ class AnalyzerTest {
     }
 
     @Test
+    void measurementsReadAsPeopleWriteThem() {
+        Report report = judge(draft("a")
+                .measure(Measurement.of("saved", 0.9, "share", 0.6))
+                .measure(Measurement.of("lost", 1, "files"))
+                .measure(Measurement.of("overdue", 125, "count")));
+        assertThat(Format.TEXT.render(report)).contains("saved 90% (threshold 60%); lost 1 file; overdue 125\n");
+    }
+
+    @Test
     void usersTextStaysTextInEveryFormat() throws Exception {
         Report report = judge(new Draft(ID, MARKUP, MARKUP, MARKUP)
                 .measure(Measurement.of("age", 19.5, "days", 7))

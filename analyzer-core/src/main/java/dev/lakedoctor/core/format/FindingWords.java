@@ -109,7 +109,11 @@ final class FindingWords {
             case Measurement.MILLIS -> Words.duration(value.longValue());
             case Measurement.BYTES -> Words.bytes(value.longValue());
             case "%", "" -> Words.number(value.doubleValue()) + unit;
-            default -> Words.number(value.doubleValue()) + " " + unit;
+            case "share" -> Words.percent(value.doubleValue());
+            case "count" -> Words.number(value.doubleValue());
+            default ->
+                Words.number(value.doubleValue()) + " "
+                        + (value.compareTo(BigDecimal.ONE) == 0 ? unit.replaceFirst("s$", "") : unit);
         };
     }
 }
