@@ -60,10 +60,21 @@ signatures:
       - RequestTimeTooSkewed
       - InvalidObjectState
       - secretsmanager
+      - quotaExceeded
+      - Quota exceeded
+      - rateLimitExceeded
     shows: 'java.nio.file.AccessDeniedException: gs://lake/sales/.hoodie'
   - says: [AccessDeniedException, AccessControlException, Permission denied, 'Status Code: 403', '403 Forbidden']
     rank: guess
-    unless: [permission denied for, Cannot run program, permission to submit, RequestTimeTooSkewed, secretsmanager]
+    unless:
+      - permission denied for
+      - Cannot run program
+      - permission to submit
+      - RequestTimeTooSkewed
+      - secretsmanager
+      - quotaExceeded
+      - Quota exceeded
+      - rateLimitExceeded
     headline: Something refused the job access, probably its storage
     fetch: Bring the whole trace, whose frames show which service refused.
     shows: 'Exception in thread "main" java.lang.SecurityException: 403 Forbidden'
