@@ -14,6 +14,8 @@
 
   <properties>
     <postgres.platform>linux-amd64</postgres.platform>
+    <!-- These tests spend much of their time waiting for heartbeats and restarts. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

@@ -94,6 +94,8 @@ class PipelineTest {
     void aServerGivesTheSameFindingsAndStatus() throws IOException {
         Path folder = Files.createDirectory(work.resolve("a \"folder\""));
         Files.copy(Path.of(failed), folder.resolve("evidence"));
+        // Earlier commands have switched logging off in this JVM, so Spring has none to set up.
+        System.setProperty("org.springframework.boot.logging.LoggingSystem", "none");
         try (Server server = Server.start(Map.of("server.port", "0", "lakedoctor.data-dir", work + "/data"))) {
             Outcome remote = run("analyze", "--server", server.url(), "--format", "json", folder.toString());
             assertThat(remote.status()).isEqualTo(1);
