@@ -104,7 +104,7 @@ final class AnalyzeCommand extends Subcommand {
                 .withVerifyFiles(verifyFiles)
                 .withThresholds(thresholds);
         gates.validate();
-        Report before = gates.baseline == null ? null : baseline(gates.baseline, err);
+        Report before = gates.baseline == null ? null : baseline(gates.baseline, options, err);
         Report report = server == null ? here(paths, options, err) : there(server, options, err);
         out.print(format.render(report));
         out.flush();
@@ -112,12 +112,13 @@ final class AnalyzeCommand extends Subcommand {
         return gates.judge(report, before, failOn == null ? usual : failOn, err);
     }
 
-    private Report baseline(String given, PrintWriter err) {
+    private Report baseline(String given, Options options, PrintWriter err) {
         if (server != null && given.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){4}\\p{XDigit}{8}")) {
             return service(server).await(given);
         }
         return Baselines.saved(given)
-                .orElseGet(() -> here(List.of(given), Options.defaults().withThresholds(thresholds), err));
+                .orElseGet(
+                        () -> here(List.of(given), options.withApplication(null).withWindow(null, null), err));
     }
 
     private static Report here(List<String> paths, Options options, PrintWriter err) {

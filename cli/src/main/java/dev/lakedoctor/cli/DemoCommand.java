@@ -13,7 +13,8 @@ final class DemoCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         String url = serve.start();
-        ServiceClient service = new ServiceClient(url, System.getenv("LAKEDOCTOR_ADMIN_TOKEN"));
+        ServiceClient service = new ServiceClient(
+                url, System.getenv().getOrDefault("LAKEDOCTOR_TOKEN", System.getenv("LAKEDOCTOR_ADMIN_TOKEN")));
         for (Example example : Example.list()) {
             String id = service.diagnose(example);
             System.out.println(example.title() + ": " + service.await(id).summary());

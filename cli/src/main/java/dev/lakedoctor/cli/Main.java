@@ -49,7 +49,12 @@ public final class Main {
     public static void main(String[] args) {
         PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
         PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
-        System.exit(run(out, err, args));
+        int status = run(out, err, args);
+        if (out.checkError()) {
+            err.println("lakedoctor: The output could not be written in full.");
+            status = ExitStatus.BAD_INPUT;
+        }
+        System.exit(status);
     }
 
     static int run(PrintWriter out, PrintWriter err, String... args) {

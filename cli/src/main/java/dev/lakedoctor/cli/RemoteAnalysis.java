@@ -7,6 +7,7 @@ import dev.lakedoctor.core.evidence.Location;
 import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.json.Json;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URLEncoder;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Files;
@@ -44,7 +45,7 @@ final class RemoteAnalysis {
                 .anyMatch(path -> Files.isDirectory(Path.of(Location.parse(path).value())));
         try (Upload upload = new Upload(local, options.thresholds())) {
             return service.submit(id, query(options, live ? Instant.now() : null), upload.contentType(), upload.body());
-        } catch (IOException failure) {
+        } catch (IOException | UncheckedIOException failure) {
             throw new BadInputException("The evidence could not be packed: " + failure);
         }
     }

@@ -4,6 +4,7 @@ import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.evidence.Location;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Files;
@@ -72,10 +73,15 @@ final class Upload implements AutoCloseable {
             pack(path.toRealPath(), spare);
             return spare;
         }
-        if (!Files.isRegularFile(path)) {
-            throw new BadInputException(given + ": no such file or folder.");
+        if (Files.isRegularFile(path)) {
+            return path;
         }
-        return path;
+        try (InputStream pipe = Files.newInputStream(path)) {
+            Files.copy(pipe, spare);
+            return spare;
+        } catch (IOException failure) {
+            throw BadInputException.unreadable(given, failure);
+        }
     }
 
     private static void pack(Path folder, Path archive) throws IOException {

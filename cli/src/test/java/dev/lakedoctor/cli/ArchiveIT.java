@@ -43,6 +43,26 @@ class ArchiveIT {
     }
 
     @Test
+    void anOldJavaIsNotTakenForAFailedJob() throws Exception {
+        Path home = Files.createDirectories(work.resolve("jdk-11/bin")).getParent();
+        Files.writeString(home.resolve("release"), "JAVA_VERSION=\"11.0.2\"\n");
+        assertThat(Files.writeString(home.resolve("bin/java"), "exit 1")
+                        .toFile()
+                        .setExecutable(true))
+                .isTrue();
+        Outcome outcome = call("env", "JAVA_HOME=" + home, "./lakedoctor", "--version");
+        assertThat(outcome.status()).isEqualTo(4);
+        assertThat(outcome.err()).contains("needs Java 17");
+    }
+
+    @Test
+    void outputThatCannotBeWrittenIsNoSuccess() throws Exception {
+        Outcome outcome = call("bash", "-c", "./lakedoctor --version 1</dev/null");
+        assertThat(outcome.status()).isEqualTo(2);
+        assertThat(outcome.err()).contains("could not be written");
+    }
+
+    @Test
     void bashCompletesCommandsAndIds() throws Exception {
         String script = """
                 source <(./lakedoctor completion) 2>/dev/null
