@@ -1,4 +1,4 @@
-// How long the largest pages take to become usable, from a cold browser cache. Run it with `npm run benchmark`.
+// How long the largest pages take to become usable. Run it with `npm run benchmark`.
 import type { Browser, Page } from '@playwright/test';
 import { cpSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -9,33 +9,29 @@ const TABLES = 1000;
 const LOADS = 5;
 
 /** Usable: the rows are shown, any chart is drawn, and the browser is free for input again. */
-async function measure(browser: Browser, path: string, usable: (page: Page) => Promise<unknown>) {
-  const times: number[] = [];
-  const work: number[] = [];
-  for (let load = 0; load < LOADS; load++) {
-    const page = await browser.newPage();
-    const session = await page.context().newCDPSession(page);
-    await session.send('Performance.enable', { timeDomain: 'threadTicks' });
-    await page.goto(path, { waitUntil: 'commit' });
-    await usable(page);
-    times.push(
-      await page.evaluate(
-        () => new Promise<number>((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now())))),
-      ),
-    );
-    const { metrics } = await session.send('Performance.getMetrics');
-    work.push(1000 * (metrics.find(({ name }) => name === 'TaskDuration')?.value ?? NaN));
-    await page.close();
-  }
-  const median = (values: number[]) => Math.round(values.toSorted((a, b) => a - b)[LOADS >> 1] ?? NaN);
-  console.log(
-    `${test.info().title}: usable in ${median(times)} ms (median of ${LOADS}; slowest ${Math.round(Math.max(...times))} ms), ` +
-      `with ${median(work)} ms of CPU on the page's thread`,
+async function load(page: Page, path: string, usable: string): Promise<number> {
+  await page.goto('about:blank');
+  await page.goto(path, { waitUntil: 'commit' });
+  await page.waitForFunction((wanted) => document.querySelector(wanted), usable, { polling: 'raf' });
+  return page.evaluate(
+    () => new Promise<number>((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now())))),
   );
 }
 
-const shown = (page: Page, selector: string) =>
-  page.waitForFunction((wanted) => document.querySelector(wanted), selector, { polling: 'raf' });
+/** Each round is a new browser profile's first visit, and then a second one, with the dashboard's files cached. */
+async function measure(browser: Browser, path: string, usable: string) {
+  const visits = { first: [] as number[], second: [] as number[] };
+  for (let round = 0; round < LOADS; round++) {
+    const page = await browser.newPage();
+    visits.first.push(await load(page, path, usable));
+    visits.second.push(await load(page, path, usable));
+    await page.close();
+  }
+  for (const [visit, times] of Object.entries(visits)) {
+    const sorted = times.map(Math.round).toSorted((a, b) => a - b);
+    console.log(`${test.info().title}, ${visit} visit: median ${sorted[LOADS >> 1]} ms, slowest ${sorted.at(-1)} ms`);
+  }
+}
 
 /** The slow upsert's log, with its jobs repeated under new ids and later times until it has enough stages. */
 function longLog(): string {
@@ -67,7 +63,7 @@ function longLog(): string {
 test('a run with 5,000 stages', async ({ browser, request }) => {
   const { id, report } = await analyse(request, { events: longLog() });
   expect(report?.runs[0]?.stages.length).toBeGreaterThanOrEqual(STAGES);
-  await measure(browser, `/analyses/${id}/runs/0`, (page) => shown(page, 'main:has(#stages td) #timeline canvas'));
+  await measure(browser, `/analyses/${id}/runs/0`, 'main:has(#stages td) #timeline canvas');
 });
 
 test('a fleet of 1,000 tables', async ({ browser, request }) => {
@@ -90,7 +86,5 @@ test('a fleet of 1,000 tables', async ({ browser, request }) => {
     ((await (await request.get(`/api/v1/tables?size=1${filter}`)).json()) as { total: number }).total;
   expect(await total('')).toBe(TABLES);
   await expect.poll(() => total('&health=unknown'), { timeout: 800_000, intervals: [2000] }).toBe(0);
-  await measure(browser, '/tables', (page) =>
-    shown(page, 'main:has(table[aria-label=Findings]) table[aria-label=Tables] td'),
-  );
+  await measure(browser, '/tables', 'main:has(table[aria-label=Findings]) table[aria-label=Tables] td');
 });
