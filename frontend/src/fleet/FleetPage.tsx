@@ -12,6 +12,7 @@ import { Empty, LinkButton } from '../design/states';
 import { Status, Tag } from '../design/Status';
 import { useParameters } from '../design/useParameters';
 import { clip, count, dotted, number, humanise, filterChoices } from '../design/format';
+import { OWNER_COLUMN, OwnerFilter, useOwnerColumn, useOwnerQuery } from '../owners/owners';
 import { AddTable, Discover } from './AddTables';
 import { Health, HEALTHS, type WatchedTable } from './Health';
 import { TrackedFindings } from './TrackedFindings';
@@ -42,6 +43,7 @@ const COLUMNS: Column<WatchedTable>[] = [
       </>
     ),
   },
+  OWNER_COLUMN,
   { header: 'Format', cell: ({ format }) => format && <Muted>{humanise(format)}</Muted> },
   {
     header: 'Scanned',
@@ -59,7 +61,8 @@ export function FleetPage() {
   const paused = parameters.choice('paused', ['true', 'false']);
   const formats = useService().data?.tableFormats;
   const format = formats ? parameters.choice('format', formats) : parameters.get('format');
-  const query = { q: parameters.get('q'), health, format, paused: paused && paused === 'true' };
+  const query = { q: parameters.get('q'), health, format, paused: paused && paused === 'true', ...useOwnerQuery() };
+  const columns = useOwnerColumn(COLUMNS);
   const tables = api.useQuery(
     'get',
     '/api/v1/tables',
@@ -108,6 +111,7 @@ export function FleetPage() {
           </div>
           <Group gap="xs">
             <Search label="Search by name or path" />
+            <OwnerFilter />
             <Filter label="Format" parameter="format" choices={{ '': 'Any format', ...filterChoices(formats ?? []) }} />
             <Filter
               label="Schedule"
@@ -117,7 +121,7 @@ export function FleetPage() {
           </Group>
           {Object.values(query).every((filter) => filter === undefined) && <RecentFindings />}
           <Panel title="Tables">
-            <PagedTable label="Tables" query={tables} columns={COLUMNS}>
+            <PagedTable label="Tables" query={tables} columns={columns}>
               <Empty title="No table matches" action={<LinkButton to="/tables">Show all</LinkButton>}>
                 Try fewer words, or remove a filter.
               </Empty>

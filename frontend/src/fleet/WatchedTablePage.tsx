@@ -51,6 +51,7 @@ function TableStatus({ table }: { table: WatchedTable }) {
       note={
         <>
           {summary ? tableKind(summary) : table.path}
+          {table.owner && ` · Owned by ${table.owner}`}
           <br />
           {table.lastScanAt && (
             <>

@@ -23,10 +23,13 @@ export function JobPage() {
   const runs = api.useQuery('get', '/api/v1/jobs/{id}/runs', { params: { path: { id }, query: { size: MAX_RUNS } } });
   return (
     <Loaded query={job} what="this job">
-      {({ name, runs: total }) => (
+      {({ name, runs: total, owner }) => (
         <Page
           title={name}
-          note={total > MAX_RUNS ? `The latest ${MAX_RUNS} of ${count(total, 'run')}` : count(total, 'run')}
+          note={dotted(
+            total > MAX_RUNS ? `The latest ${MAX_RUNS} of ${count(total, 'run')}` : count(total, 'run'),
+            owner && `Owned by ${owner}`,
+          )}
         >
           <Panel title="Runs over time" note={total < 2 && 'Analyse another of its event logs to see a trend.'}>
             <Loaded query={runs} what="its runs">

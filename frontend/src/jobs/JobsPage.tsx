@@ -9,6 +9,7 @@ import { Empty, LinkButton } from '../design/states';
 import { Tag } from '../design/Status';
 import { useParameters } from '../design/useParameters';
 import { count } from '../design/format';
+import { OWNER_COLUMN, OwnerFilter, useOwnerColumn, useOwnerQuery } from '../owners/owners';
 import { Verdict } from '../report/Verdict';
 
 const COLUMNS: Column<Schemas['Job']>[] = [
@@ -22,6 +23,7 @@ const COLUMNS: Column<Schemas['Job']>[] = [
       </>
     ),
   },
+  OWNER_COLUMN,
   { header: 'Runs', kind: 'number', cell: ({ runs }) => count(runs, 'run') },
   {
     header: 'Last run',
@@ -36,7 +38,8 @@ const COLUMNS: Column<Schemas['Job']>[] = [
 
 export function JobsPage() {
   const parameters = useParameters();
-  const query = { q: parameters.get('q'), page: parameters.page, size: PAGE_SIZE };
+  const query = { q: parameters.get('q'), ...useOwnerQuery(), page: parameters.page, size: PAGE_SIZE };
+  const columns = useOwnerColumn(COLUMNS);
   const jobs = api.useQuery('get', '/api/v1/jobs', { params: { query } }, LIST);
   return (
     <Page
@@ -46,9 +49,10 @@ export function JobsPage() {
     >
       <Group>
         <Search label="Search jobs" />
+        <OwnerFilter />
       </Group>
       <div className="panel">
-        <PagedTable label="Jobs" query={jobs} columns={COLUMNS}>
+        <PagedTable label="Jobs" query={jobs} columns={columns}>
           <Empty
             title={parameters.isEmpty ? 'No jobs yet' : 'No job matches'}
             action={<LinkButton to="/">Upload an event log</LinkButton>}

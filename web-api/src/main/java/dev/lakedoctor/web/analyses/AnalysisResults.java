@@ -34,7 +34,7 @@ final class AnalysisResults {
         transaction.executeWithoutResult(status -> end(id, result, null, null).ifPresent(analysis -> {
             database.update("insert into analysis_results values (?, ?, ?)", id, reportJson, factsJson);
             storeFindings(id, report, Collections.emptyIterator());
-            events.publishEvent(new AnalysisFinished(analysis));
+            events.publishEvent(new AnalysisFinished(analysis, result.facts()));
         }));
     }
 
@@ -72,7 +72,7 @@ final class AnalysisResults {
 
     private void fail(UUID id, String error, @Nullable Problem refusal) {
         transaction.executeWithoutResult(status -> end(id, null, error, refusal)
-                .ifPresent(analysis -> events.publishEvent(new AnalysisFinished(analysis))));
+                .ifPresent(analysis -> events.publishEvent(new AnalysisFinished(analysis, null))));
     }
 
     private Optional<Analysis> end(

@@ -44,9 +44,13 @@ class JobRoutes {
     Page<Job> listJobs(
             @RequestParam(required = false) @Nullable String q,
             @RequestParam(required = false) @Nullable UUID table,
+            @RequestParam(required = false) @Nullable String owner,
+            @RequestParam(required = false) @Nullable Boolean owned,
             @ParameterObject Paging paging) {
         Filter filter = new Filter()
                 .containing("name", q)
+                .where("owner = ?", owner)
+                .where("(owner is not null) = ?", owned)
                 .where("id in (select job_id from job_tables join tables using (place) where tables.id = ?)", table);
         return database.page("jobs", filter, "last_run_at desc, id", paging, Row.as(Job.class));
     }

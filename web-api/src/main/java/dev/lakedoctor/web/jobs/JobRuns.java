@@ -15,6 +15,7 @@ import dev.lakedoctor.web.analyses.RetentionSettings;
 import dev.lakedoctor.web.database.Database;
 import dev.lakedoctor.web.findings.FindingObservation;
 import dev.lakedoctor.web.findings.Subject;
+import dev.lakedoctor.web.owners.Owners;
 import dev.lakedoctor.web.storage.StorageRoots;
 import dev.lakedoctor.web.work.RecurringWork;
 import java.time.Instant;
@@ -40,12 +41,14 @@ final class JobRuns {
     private final WatchedLogs watched;
     private final RunHistory history;
     private final JobFindings findings;
+    private final Owners owners;
 
-    JobRuns(Database database, WatchedLogs watched, RunHistory history, JobFindings findings) {
+    JobRuns(Database database, WatchedLogs watched, RunHistory history, JobFindings findings, Owners owners) {
         this.database = database;
         this.watched = watched;
         this.history = history;
         this.findings = findings;
+        this.owners = owners;
     }
 
     @EventListener
@@ -90,6 +93,9 @@ final class JobRuns {
                         .filter(started::isAfter)
                         .orElse(started));
         history.summarize(job.id());
+        if (finished.facts() != null) {
+            owners.recordRun(job.id(), analysis.id(), finished.facts());
+        }
         findings.update(job, analysis.id());
     }
 

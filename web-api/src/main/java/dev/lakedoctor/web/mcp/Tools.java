@@ -178,8 +178,8 @@ class Tools {
     }
 
     private String listTables(ToolArguments given) {
-        TableQuery query =
-                new TableQuery(given.textOrNull("search"), given.labelOrNull("health", TableHealth.class), null, null);
+        TableQuery query = new TableQuery(
+                given.textOrNull("search"), given.labelOrNull("health", TableHealth.class), null, null, null, null);
         return rows(
                 tables.list(query, new Paging(given.page(), ROWS)),
                 "id | path | health | summary | last scan's id",

@@ -6,9 +6,12 @@ import org.jspecify.annotations.Nullable;
  * Which tables to list.
  *
  * @param q a piece of the name or the path
+ * @param owned whether it has an owner
  */
 public record TableQuery(
         @Nullable String q,
         @Nullable TableHealth health,
         @Nullable String format,
-        @Nullable Boolean paused) {}
+        @Nullable Boolean paused,
+        @Nullable String owner,
+        @Nullable Boolean owned) {}

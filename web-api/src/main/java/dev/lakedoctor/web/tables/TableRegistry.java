@@ -8,6 +8,7 @@ import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.web.analyses.Submissions;
 import dev.lakedoctor.web.api.Problem;
 import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.owners.Owners;
 import dev.lakedoctor.web.storage.StorageRoots;
 import java.time.Instant;
 import java.util.Map;
@@ -29,6 +30,7 @@ class TableRegistry {
     private final Submissions submissions;
     private final WriterProperties writerProperties;
     private final ScanSettings settings;
+    private final Owners owners;
 
     TableRegistry(
             Database database,
@@ -36,13 +38,15 @@ class TableRegistry {
             StorageRoots roots,
             Submissions submissions,
             WriterProperties writerProperties,
-            ScanSettings settings) {
+            ScanSettings settings,
+            Owners owners) {
         this.database = database;
         this.tables = tables;
         this.roots = roots;
         this.submissions = submissions;
         this.writerProperties = writerProperties;
         this.settings = settings;
+        this.owners = owners;
     }
 
     /** Registers a table, unless one is registered at its path. */
@@ -52,6 +56,7 @@ class TableRegistry {
         int added = database.update("""
                 insert into tables (name, path, place, schedule, paused, writer_properties, thresholds, next_scan_at, id)
                 values (?, ?, ?, ?, ?, ?, ?, ?, ?) on conflict (place) do nothing""", table.columns(firstScan(table, id), id));
+        owners.assignTable(id);
         return added == 0 ? Optional.empty() : Optional.of(id);
     }
 
@@ -70,6 +75,7 @@ class TableRegistry {
         } catch (DuplicateKeyException taken) {
             throw Problem.CONFLICT.because("Another table is registered at " + table.path() + ".");
         }
+        owners.assignTable(id);
         if (moved) {
             database.update(
                     "update tables set health = default, summary = default, last_scan_asked = now() where id = ?", id);

@@ -26,7 +26,9 @@ public final class Tables {
                 .containing("(name || ' ' || path)", query.q())
                 .where("health = ?", query.health())
                 .where("format = ?", query.format())
-                .where("paused = ?", query.paused());
+                .where("paused = ?", query.paused())
+                .where("owner = ?", query.owner())
+                .where("(owner is not null) = ?", query.owned());
         return database.page(
                 WatchedTable.VIEW,
                 filter,

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param critical open findings at that severity that are not muted; likewise {@code warnings}
  * @param newFindings those of both that opened in the last 24 hours
  * @param writerProperties masked
+ * @param owner by the first owner rule that matches it, or else the one owner of the jobs that write it
  */
 public record WatchedTable(
         UUID id,
@@ -31,7 +32,8 @@ public record WatchedTable(
         @Nullable Instant lastScanAt,
         @Nullable Instant nextScanAt,
         Map<String, String> writerProperties,
-        Map<String, Double> thresholds) {
+        Map<String, Double> thresholds,
+        @Nullable String owner) {
     static final String VIEW = "tables_with_findings";
 
     public WatchedTable {
