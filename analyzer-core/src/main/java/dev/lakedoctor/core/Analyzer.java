@@ -81,6 +81,16 @@ public final class Analyzer {
         return new Analyzer(readers, storages.stream().map(wrapper).toList(), rules);
     }
 
+    /** The same analyzer, with this reader in place of the one of its class. */
+    public Analyzer withReader(Reader reader) {
+        return new Analyzer(
+                readers.stream()
+                        .map(own -> own.getClass().equals(reader.getClass()) ? reader : own)
+                        .toList(),
+                storages,
+                rules);
+    }
+
     /** The file or folder at a local path or a storage URI. */
     public Source locate(String pathOrUri) throws IOException {
         return Source.locate(pathOrUri, storages);

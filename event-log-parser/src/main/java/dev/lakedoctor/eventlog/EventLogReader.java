@@ -29,6 +29,18 @@ public final class EventLogReader implements Reader {
     private static final String KIND = "Spark event log";
     private static final int MOST_LISTED = 20;
 
+    private final @Nullable ReadingState state;
+
+    /** A reader that keeps nothing, and can be shared. */
+    public EventLogReader() {
+        this.state = null;
+    }
+
+    /** A reader of one application, which goes on from the state and brings it up to date while the log is in progress. */
+    public EventLogReader(ReadingState state) {
+        this.state = state;
+    }
+
     @Override
     public String accepts() {
         return "a Spark event log (plain, gzip, zstd, lz4, lzf or snappy, or a rolling folder)";
@@ -37,6 +49,32 @@ public final class EventLogReader implements Reader {
     @Override
     public int order() {
         return 20;
+    }
+
+    /** A rolling log that is being resumed is claimed whole, so that its closed files are not opened to be recognised. */
+    @Override
+    public boolean claimsFolder(Source folder, List<Source> children) {
+        if (state == null || children.stream().noneMatch(state::hasRead)) {
+            return false;
+        }
+        try {
+            for (Source file : withoutChecksums(children)) {
+                boolean rolled = !file.isFolder() && LogFileGrouper.isRolled(file.fileName());
+                if (!rolled || !(state.hasRead(file) || claimsFile(file, FileHead.of(file)))) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (IOException reportedForItsFile) {
+            return false;
+        }
+    }
+
+    private static List<Source> withoutChecksums(List<Source> files) {
+        return files.stream()
+                .filter(file ->
+                        !(file.fileName().startsWith(".") && file.fileName().endsWith(".crc")))
+                .toList();
     }
 
     @Override
@@ -49,7 +87,7 @@ public final class EventLogReader implements Reader {
     @Override
     public void read(List<Source> claimed, FactsCollector collector) {
         List<AttemptFiles> logs = new ArrayList<>();
-        for (AttemptFiles log : LogFileGrouper.group(claimed)) {
+        for (AttemptFiles log : LogFileGrouper.group(filesOf(claimed, collector))) {
             if (log.parts().isEmpty()) {
                 collector.unreadable(
                         log.name(), "it is the status file of a rolling event log whose events_ files are missing");
@@ -58,8 +96,12 @@ public final class EventLogReader implements Reader {
             }
         }
         List<Attempt> attempts = new ArrayList<>();
+        boolean inProgress = false;
+        for (AttemptFiles log : logs) {
+            inProgress |= log.inProgress();
+        }
         for (AttemptFiles log : ofOneApplication(logs, collector)) {
-            Attempt attempt = read(log, collector);
+            Attempt attempt = read(log, inProgress, collector);
             if (attempt != null) {
                 addOrReplaceCopy(attempts, attempt, collector);
             }
@@ -80,6 +122,25 @@ public final class EventLogReader implements Reader {
                     + Instant.ofEpochMilli(attempts.get(attempts.size() - 1).lastMs())
                     + ", and none of it lies between since and until.");
         }
+    }
+
+    private static List<Source> filesOf(List<Source> claimed, FactsCollector collector) {
+        List<Source> files = new ArrayList<>();
+        for (Source source : claimed) {
+            if (!source.isFolder()) {
+                files.add(source);
+                continue;
+            }
+            try {
+                for (Source file : withoutChecksums(source.children())) {
+                    collector.expansion().given(file);
+                    files.add(file);
+                }
+            } catch (IOException failure) {
+                collector.unreadable(source.name(), failure);
+            }
+        }
+        return files;
     }
 
     private static List<AttemptFiles> ofOneApplication(List<AttemptFiles> logs, FactsCollector collector) {
@@ -122,10 +183,26 @@ public final class EventLogReader implements Reader {
         return list.toString();
     }
 
-    private static @Nullable Attempt read(AttemptFiles log, FactsCollector collector) {
-        RunBuilder builder = new RunBuilder(collector.options());
-        AttemptFiles.Reading reading =
-                log.replay(builder, collector, collector.options().progress());
+    /** {@code inProgress} is whether any attempt is, since the earlier ones are then needed again too. */
+    private @Nullable Attempt read(AttemptFiles log, boolean inProgress, FactsCollector collector) {
+        if (state == null || (state.isEmpty() && !inProgress)) {
+            RunBuilder builder = new RunBuilder(collector.options());
+            return attempt(
+                    log,
+                    builder,
+                    log.replay(builder, collector, collector.options().progress()),
+                    collector);
+        }
+        ReadingState.Attempt resumed = state.take(log, collector);
+        AttemptFiles.Reading reading = resumed.position().advance(log, resumed.builder(), collector);
+        if (inProgress && reading.failures().isEmpty() && !resumed.builder().isDone()) {
+            state.keep(log, resumed);
+        }
+        return attempt(log, resumed.builder(), reading, collector);
+    }
+
+    private static @Nullable Attempt attempt(
+            AttemptFiles log, RunBuilder builder, AttemptFiles.Reading reading, FactsCollector collector) {
         for (Map.Entry<String, IOException> failure : reading.failures().entrySet()) {
             collector.unreadable(failure.getKey(), failure.getValue());
         }

@@ -1,14 +1,12 @@
 package dev.lakedoctor.eventlog;
 
 import static dev.lakedoctor.eventlog.OrdersLog.TEXT;
-import static dev.lakedoctor.eventlog.OrdersLog.bytes;
+import static dev.lakedoctor.eventlog.OrdersLog.compress;
 import static dev.lakedoctor.eventlog.OrdersLog.read;
 import static dev.lakedoctor.eventlog.OrdersLog.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.github.luben.zstd.ZstdOutputStream;
-import com.ning.compress.lzf.LZFOutputStream;
 import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.facts.Facts;
@@ -16,24 +14,19 @@ import dev.lakedoctor.core.facts.Input;
 import dev.lakedoctor.core.facts.run.Coverage;
 import dev.lakedoctor.core.facts.run.Run;
 import dev.lakedoctor.core.internal.json.Json;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import net.jpountz.lz4.LZ4BlockOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.xerial.snappy.SnappyOutputStream;
 
 /** The forms in which one log reaches us. */
 class LogFormsTest {
@@ -210,26 +203,5 @@ class LogFormsTest {
     private static String part(int index, int parts) {
         return String.join("\n", LINES.subList(LINES.size() * index / parts, LINES.size() * (index + 1) / parts))
                 + "\n";
-    }
-
-    /** As Spark writes: in blocks, with a flush now and then. */
-    private static byte[] compress(String codec, String text) throws IOException {
-        ByteArrayOutputStream stored = new ByteArrayOutputStream();
-        try (OutputStream out = switch (codec) {
-            case "gzip" -> new GZIPOutputStream(stored);
-            case "zstd" -> new ZstdOutputStream(stored).setCloseFrameOnFlush(true);
-            case "lz4" -> new LZ4BlockOutputStream(stored, 1 << 15);
-            case "lzf" -> new LZFOutputStream(stored).setFinishBlockOnFlush(true);
-            case "snappy" -> new SnappyOutputStream(stored, 1 << 15);
-            default -> stored;
-        }) {
-            for (String line : text.lines().toList()) {
-                out.write(bytes(line + "\n"));
-                if (line.contains("SparkListenerJob")) {
-                    out.flush();
-                }
-            }
-        }
-        return stored.toByteArray();
     }
 }

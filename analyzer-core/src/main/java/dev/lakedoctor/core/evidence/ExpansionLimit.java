@@ -65,8 +65,13 @@ public final class ExpansionLimit {
 
     /** Opens a file, and meters what goes from it into a decoder. */
     public InputStream packed(Source file) throws IOException {
-        return new ProxyInputStream(file.open()) {
-            private long count;
+        return packed(file, 0);
+    }
+
+    /** The same from an offset on. */
+    public InputStream packed(Source file, long offset) throws IOException {
+        return new ProxyInputStream(offset == 0 ? file.open() : file.storage().open(file.location(), offset)) {
+            private long count = offset;
 
             @Override
             protected void afterRead(int read) {

@@ -4,13 +4,16 @@ import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.ning.compress.lzf.LZFInputStream;
 import com.ning.compress.lzf.util.ChunkDecoderFactory;
 import dev.lakedoctor.core.evidence.FileHead;
+import java.io.ByteArrayInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import net.jpountz.lz4.LZ4BlockInputStream;
 import net.jpountz.lz4.LZ4Factory;
 import net.jpountz.xxhash.XXHashFactory;
 import org.jspecify.annotations.Nullable;
+import org.xerial.snappy.SnappyCodec;
 import org.xerial.snappy.SnappyError;
 import org.xerial.snappy.SnappyInputStream;
 
@@ -48,6 +51,11 @@ enum Codec {
         };
     }
 
+    /** The same for bytes that start at a later frame or block. */
+    InputStream decodeRest(InputStream stored) throws IOException {
+        return decode(this == SNAPPY ? new SequenceInputStream(Snappy.header(), stored) : stored);
+    }
+
     private static final class Zstd {
         /** Spark ends a frame at each flush, and leaves the last one open while it runs. */
         static InputStream open(InputStream stored) throws IOException {
@@ -74,6 +82,12 @@ enum Codec {
 
         private Snappy(InputStream decoded) {
             super(decoded);
+        }
+
+        static InputStream header() {
+            byte[] bytes = new byte[SnappyCodec.headerSize()];
+            SnappyCodec.currentHeader.writeHeader(bytes, 0);
+            return new ByteArrayInputStream(bytes);
         }
 
         static InputStream open(InputStream stored) throws IOException {

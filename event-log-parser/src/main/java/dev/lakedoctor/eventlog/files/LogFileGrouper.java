@@ -15,7 +15,7 @@ public final class LogFileGrouper {
     private static final String STATUS = "appstatus_";
     private static final String ROLLED = "events_";
     private static final String DATABRICKS = "eventlog";
-    private static final String IN_PROGRESS = ".inprogress";
+    static final String IN_PROGRESS = ".inprogress";
     private static final String COMPACT = ".compact";
     private static final List<String> ENDINGS =
             List.of(".gz", IN_PROGRESS, COMPACT, ".zstd", ".zst", ".lz4", ".lzf", ".snappy");

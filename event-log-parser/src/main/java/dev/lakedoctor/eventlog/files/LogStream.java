@@ -11,6 +11,7 @@ import java.io.PushbackInputStream;
 import java.util.function.LongConsumer;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The text of one file of a log. Where a compressed file is cut or damaged, the text ends and {@link #broken} says so.
@@ -20,33 +21,48 @@ final class LogStream extends BlockStream {
     private static final int BUFFER = 1 << 16;
 
     private final Stored stored;
+    private final @Nullable ResumePoints points;
     private InputStream text;
     private boolean compressed;
     private boolean broken;
 
-    private LogStream(Stored stored) {
+    private LogStream(Stored stored, @Nullable ResumePoints points) {
+        this.points = points;
         this.stored = stored;
         this.text = stored;
     }
 
     /** {@code progress} receives the count of stored bytes read so far. */
     static LogStream open(Source file, ExpansionLimit expansion, LongConsumer progress) throws IOException {
-        LogStream stream = open(expansion.packed(file), progress);
-        if (stream.compressed) {
-            stream.text = expansion.unpacked(file.name(), stream.text);
+        return open(expansion.packed(file), null, progress).metered(file, expansion);
+    }
+
+    /** The same from where an earlier reading stopped. */
+    static LogStream resume(
+            Source file, ResumePoints points, Fingerprint fingerprint, ExpansionLimit expansion, LongConsumer progress)
+            throws IOException {
+        long offset = points.from.stored();
+        return open(fingerprint.record(expansion.packed(file, offset), offset), points, progress)
+                .metered(file, expansion);
+    }
+
+    private LogStream metered(Source file, ExpansionLimit expansion) {
+        if (compressed) {
+            text = expansion.unpacked(file.name(), text);
         }
-        return stream;
+        return this;
     }
 
     /** The first bytes of the text. */
     static FileHead sample(Source file) throws IOException {
-        try (LogStream stream = open(file.open(), read -> {})) {
+        try (LogStream stream = open(file.open(), null, read -> {})) {
             return new FileHead(stream.readNBytes(FileHead.LENGTH));
         }
     }
 
-    private static LogStream open(InputStream bytes, LongConsumer progress) throws IOException {
-        LogStream stream = new LogStream(new Stored(bytes, progress));
+    private static LogStream open(InputStream bytes, @Nullable ResumePoints points, LongConsumer progress)
+            throws IOException {
+        LogStream stream = new LogStream(new Stored(bytes, progress), points);
         try {
             stream.chooseDecoders();
         } catch (IOException failure) {
@@ -60,6 +76,14 @@ final class LogStream extends BlockStream {
     }
 
     private void chooseDecoders() throws IOException {
+        if (points != null && points.from.stored() > 0) {
+            Codec known = points.from.codec();
+            if (known != null) {
+                compressed = true;
+                text = known.decodeRest(points.watch(known, new BufferedInputStream(text, BUFFER)));
+            }
+            return;
+        }
         FileHead start = peek();
         if (start.has(0, "\u001f\u008b")) {
             compressed = true;
@@ -68,8 +92,10 @@ final class LogStream extends BlockStream {
         }
         Codec codec = Codec.of(start);
         if (codec != null) {
+            BufferedInputStream bytes = new BufferedInputStream(text, BUFFER);
+            boolean gzipped = compressed;
             compressed = true;
-            text = codec.decode(new BufferedInputStream(text, BUFFER));
+            text = codec.decode(points == null || gzipped ? bytes : points.watch(codec, bytes));
         }
     }
 
@@ -92,7 +118,10 @@ final class LogStream extends BlockStream {
     @Override
     public int read(byte[] into, int offset, int length) throws IOException {
         try {
-            return broken ? -1 : text.read(into, offset, length);
+            if (broken) {
+                return -1;
+            }
+            return points == null ? text.read(into, offset, length) : points.read(text, into, offset, length);
         } catch (IOException | RuntimeException failure) {
             if (stored.failed || !compressed || failure instanceof PastLimitException) {
                 throw failure;

@@ -23,6 +23,13 @@ public final class EventScanner {
     private boolean cut;
     /** Lines that are not JSON count as skipped only between events: above and below them, they are a person's notes. */
     private long proseLines;
+    /** Where a last line starts that has no end and is no event. */
+    private long unfinishedLine = -1;
+
+    /** What has been counted of a file. {@code bytes} is the length of the lines that need not be read again. */
+    public record Counts(long bytes, long events, long skippedLines, long proseLines) {
+        public static final Counts NONE = new Counts(0, 0, 0, 0);
+    }
 
     public EventScanner(InputBuffer buffer, EventListener listener) {
         this.buffer = buffer;
@@ -39,6 +46,28 @@ public final class EventScanner {
         if (buffer.has(mark) && Arrays.equals(buffer.bytes, 0, mark, BYTE_ORDER_MARK, 0, mark)) {
             buffer.at = mark;
         }
+        scanLines();
+    }
+
+    /** Scans the rest of a file whose earlier lines gave these counts, and returns those of the whole. */
+    public Counts scanAfter(Counts earlier) throws IOException {
+        events = earlier.events();
+        skippedLines = earlier.skippedLines();
+        proseLines = earlier.proseLines();
+        if (earlier.bytes() == 0) {
+            scan();
+        } else {
+            scanLines();
+        }
+        return new Counts(earlier.bytes() + finishedBytes(), events, skippedLines, proseLines);
+    }
+
+    /** How much of the scanned text need not be read again: all but a last line that is still being written. */
+    public long finishedBytes() {
+        return unfinishedLine < 0 ? buffer.taken() : unfinishedLine;
+    }
+
+    private void scanLines() throws IOException {
         while (scanLine()) {
             // Each line is a call, so that the JVM compiles the work early and once.
         }
@@ -62,8 +91,11 @@ public final class EventScanner {
     private void parseLine() throws IOException {
         int first = cursor.peek();
         if (first != '{') {
-            proseLines += first == '\n' || events == 0 ? 0 : 1;
-            buffer.skipLine();
+            if (buffer.skipLine()) {
+                proseLines += first == '\n' || events == 0 ? 0 : 1;
+            } else {
+                unfinishedLine = buffer.lineOffset();
+            }
             return;
         }
         try {
@@ -74,6 +106,7 @@ public final class EventScanner {
                 skippedLines++;
             } else {
                 cut = true;
+                unfinishedLine = buffer.lineOffset();
             }
         }
     }

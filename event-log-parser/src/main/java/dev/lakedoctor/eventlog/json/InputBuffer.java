@@ -31,6 +31,9 @@ public final class InputBuffer {
     /** Where the line at hand starts, which is below zero once that has left the buffer. */
     private long lineStart;
 
+    /** How many bytes have left the buffer. */
+    private long passed;
+
     private int held = -1;
     private boolean drained;
 
@@ -64,6 +67,7 @@ public final class InputBuffer {
             limit -= keep;
             at -= keep;
             lineStart -= keep;
+            passed += keep;
             held = Math.min(held, 0);
             moves++;
         }
@@ -84,6 +88,16 @@ public final class InputBuffer {
     void startLine() {
         checkLineLength();
         lineStart = at;
+    }
+
+    /** Where in the stream the line at hand starts. */
+    long lineOffset() {
+        return passed + lineStart;
+    }
+
+    /** How many bytes have been taken from the stream. */
+    long taken() {
+        return passed + limit;
     }
 
     private void checkLineLength() {

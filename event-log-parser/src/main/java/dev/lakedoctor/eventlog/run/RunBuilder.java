@@ -173,6 +173,7 @@ public final class RunBuilder implements EventListener {
         return clock;
     }
 
+    /** The facts so far. It changes nothing, so more events may follow. */
     public Run build(AttemptFiles log, AttemptFiles.Reading reading, Instant now) {
         boolean mayBeLive =
                 log.inProgress() && end == null && now.minus(Duration.ofDays(1)).toEpochMilli() < clock.lastMs();

@@ -160,16 +160,17 @@ final class StageState {
     }
 
     /** Gives up the memory that distributions need. Tasks that end later still count in the sums. */
-    TaskDistributions.Summary settle() {
-        if (summary == null) {
-            summary = Objects.requireNonNull(distributions).summary(texts);
-            distributions = null;
-        }
-        return summary;
+    void settle() {
+        summary = summary();
+        distributions = null;
+    }
+
+    private TaskDistributions.Summary summary() {
+        return summary == null ? Objects.requireNonNull(distributions).summary(texts) : summary;
     }
 
     Stage fact(long lastTimeMs) {
-        TaskDistributions.Summary settled = settle();
+        TaskDistributions.Summary settled = summary();
         TaskCounts counts = new TaskCounts(
                 succeeded.count,
                 failed.count,
