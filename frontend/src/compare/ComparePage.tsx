@@ -6,17 +6,28 @@ import { api, LIST, useAnalysis, type Schemas } from '../api/client';
 import { SettingValue } from '../design/Code';
 import { DataTable, type Column } from '../design/DataTable';
 import { Bar, Stats, Muted, Page, Panel } from '../design/layout';
-import { Empty, LinkButton, Loaded } from '../design/states';
+import { Empty, Failure, LinkButton, Loaded, Loading } from '../design/states';
 import { Status, Tag, toneOf } from '../design/Status';
 import { useParameters } from '../design/useParameters';
 import { capitalised, clip, dotted, duration, utcTime, quantity } from '../design/format';
 import { verdictOf, verdictText } from '../report/Verdict';
+import { USUAL } from './links';
 
 type Comparison = Schemas['Comparison'];
 
 export function ComparePage() {
   const parameters = useParameters();
-  const [before, after] = [parameters.get('before'), parameters.get('after')];
+  const after = parameters.get('after');
+  const withUsual = parameters.get('before') === USUAL;
+  const slow = useAnalysis(withUsual ? after : null);
+  const job = slow.data?.jobId;
+  const usual = api.useQuery(
+    'get',
+    '/api/v1/jobs/{id}/usual-run',
+    { params: { path: { id: job ?? '' }, query: { analysis: after ?? '' } } },
+    { enabled: Boolean(job) },
+  );
+  const before = withUsual ? (usual.data?.analysisId ?? undefined) : parameters.get('before');
   const comparison = api.useQuery(
     'get',
     '/api/v1/analyses/{id}/compare/{other}',
@@ -27,9 +38,10 @@ export function ComparePage() {
     <Page title="Compare two runs" note="See what changed, and which change explains the difference.">
       <SimpleGrid cols={{ base: 1, sm: 2 }}>
         <Picker label="Before" id={before} onPick={(id) => parameters.set({ before: id })} />
-        <Picker label="After" id={after} onPick={(id) => parameters.set({ after: id })} />
+        <Picker label="After" id={after} onPick={(id) => parameters.set({ before, after: id })} />
       </SimpleGrid>
-      {before && after ? (
+      <Failure title="There is no usual run to compare with" error={slow.error ?? usual.error} />
+      {slow.isLoading || usual.isLoading ? <Loading what="a usual run" /> : before && after ? (
         <Loaded query={comparison} what="the comparison">
           {(found) => <Differences comparison={found} before={before} after={after} />}
         </Loaded>

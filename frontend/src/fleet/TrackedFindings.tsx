@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { Link } from 'react-router';
 import { useMayWrite } from '../access/session';
 import { api, LIST, type Schemas } from '../api/client';
+import { comparisonWithUsual } from '../compare/links';
 import { DataTable, type Column } from '../design/DataTable';
 import { PagedTable } from '../design/PagedTable';
 import { daysFromNow, submitted } from '../design/forms';
@@ -57,12 +58,11 @@ export function TrackedFindings({ query, size, none }: Props) {
       cell: (finding) => (
         <Group gap={6} justify="end" wrap="nowrap">
           {mayWrite &&
-            finding.state === 'open' &&
             (finding.silence ? (
               action(finding.silence.kind === 'muted' ? 'Unmute' : 'Unacknowledge', finding, () =>
                 unsilence.mutate({ params: { path: { id: finding.id } } }),
               )
-            ) : (
+            ) : (finding.state === 'open' &&
               <>
                 {action('Acknowledge', finding, () => setSilencing({ finding, kind: 'acknowledged' }))}
                 {action('Mute', finding, () => setSilencing({ finding, kind: 'muted' }))}
@@ -96,11 +96,14 @@ export function TrackedFindings({ query, size, none }: Props) {
   );
 }
 
+/** Only a comparison shows this finding, and the run's own report may well be healthy. */
+const SLOWER = 'job/slower-than-usual';
+
 function FindingCell({ finding, withSubject }: { finding: Tracked; withSubject: boolean }) {
   const { title, analysisId, subject, tableId, jobId, openedAt, resolvedAt, recurrences, silence, causedBy } = finding;
   return (
     <>
-      <Link to={`/analyses/${analysisId}`}>{title}</Link> {silence && <Tag>{humanise(silence.kind)}</Tag>}
+      <Link to={finding.findingId === SLOWER ? comparisonWithUsual(analysisId) : `/analyses/${analysisId}`}>{title}</Link> {silence && <Tag>{humanise(silence.kind)}</Tag>}
       <Muted>
         {withSubject && (
           <>

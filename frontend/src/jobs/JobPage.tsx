@@ -10,25 +10,31 @@ import { PHASE_COLOURS, PhaseName, PHASES } from '../design/phases';
 import { Loaded } from '../design/states';
 import { Tag, toneOf } from '../design/Status';
 import { count, dotted, duration, utcTime, number, humanise } from '../design/format';
+import { comparisonWithUsual } from '../compare/links';
 import { TrackedFindings } from '../fleet/TrackedFindings';
 import { verdictStyle, Verdict, verdictText } from '../report/Verdict';
+import { Grouping } from './Grouping';
 
 type JobRun = Schemas['JobRun'];
 
 const MAX_RUNS = 200;
 
 export function JobPage() {
-  const { id = '' } = useParams();
-  const job = api.useQuery('get', '/api/v1/jobs/{id}', { params: { path: { id } } });
+  const linked = useParams().id ?? '';
+  const job = api.useQuery('get', '/api/v1/jobs/{id}', { params: { path: { id: linked } } });
+  // A link to a job that was merged leads to the job that took its runs.
+  const id = job.data?.id ?? linked;
   const runs = api.useQuery('get', '/api/v1/jobs/{id}/runs', { params: { path: { id }, query: { size: MAX_RUNS } } });
+  const total = job.data?.runs ?? 0;
   return (
     <Loaded query={job} what="this job">
-      {({ name, runs: total, owner }) => (
+      {(found) => (
         <Page
-          title={name}
+          title={found.name}
+ actions={<Grouping job={found} runs={runs.data?.items ?? []} />}
           note={dotted(
             total > MAX_RUNS ? `The latest ${MAX_RUNS} of ${count(total, 'run')}` : count(total, 'run'),
-            owner && `Owned by ${owner}`,
+            found.owner && `Owned by ${found.owner}`,
           )}
         >
           <Panel title="Runs over time" note={total < 2 && 'Analyse another of its event logs to see a trend.'}>
@@ -140,6 +146,7 @@ function Runs({ runs }: { runs: JobRun[] }) {
       kind: 'control',
       width: '1%',
       cell: (run) => {
+        if (run.slower && run.analysisId) return <Link to={comparisonWithUsual(run.analysisId)}>Compare with usual</Link>;
         const before = runs[runs.indexOf(run) + 1];
         return (
           before?.analysisId &&

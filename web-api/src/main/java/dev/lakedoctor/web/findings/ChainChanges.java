@@ -35,7 +35,9 @@ final class ChainChanges {
 
     void announceChanges(Subject subject, UUID analysis, List<FindingObservation> observations) {
         List<Chain> known = database.list(
-                "select * from open_chains where subject_id = ? order by id", Row.as(Chain.class), subject.id());
+                "select * from open_chains where subject_id = ? and merged_into is null order by id",
+                Row.as(Chain.class),
+                subject.id());
         for (List<Member> group : byRootCause(members(subject, observations))) {
             raise(subject, group, known);
         }
@@ -94,8 +96,12 @@ final class ChainChanges {
                 chain.id()));
         findings.sort(Comparator.comparing((TrackedFinding finding) -> finding.causedBy() != null)
                 .thenComparing(TrackedFinding::key));
-        database.update("delete from open_chains where id = ?", chain.id());
-        publish(Change.RESOLVED, chain, subject, analysis, findings);
+        database.list(
+                        "delete from open_chains where subject_id = ? and ? in (id, merged_into) returning *",
+                        Row.as(Chain.class),
+                        subject.id(),
+                        chain.id())
+                .forEach(each -> publish(Change.RESOLVED, each, subject, analysis, findings));
     }
 
     private void publish(Change change, Chain chain, Subject subject, UUID analysis, List<TrackedFinding> findings) {

@@ -51,7 +51,7 @@ class TrackedFindingRoutes {
         return database.page(
                 "finding_events",
                 new Filter().where("tracked_id = ?", findings.get(id).id()),
-                "number desc",
+                "at desc, number desc",
                 paging,
                 Row.as(FindingEvent.class));
     }

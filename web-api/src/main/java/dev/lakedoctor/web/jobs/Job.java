@@ -7,7 +7,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The runs that share a name, dates and ids aside.
+ * The runs that share a name, dates and run ids aside, or that an operator has put together.
  *
  * @param verdict of its latest run, or of the worst of them where runs overlap; likewise {@code outcome} and
  *     {@code slower}

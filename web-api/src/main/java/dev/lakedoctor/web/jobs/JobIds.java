@@ -11,7 +11,7 @@ import java.util.UUID;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
-/** A job's id comes from its name. It is renewed before the ids of its findings, which come from it. */
+/** A new job's id comes from its name. It is renewed before the ids of its findings, which come from it. */
 @Component
 @Order(1)
 final class JobIds implements DerivedIds {
@@ -19,15 +19,19 @@ final class JobIds implements DerivedIds {
         return UUID.nameUUIDFromBytes(jobName.getBytes(UTF_8));
     }
 
-    /** Of jobs whose names differed only in a secret, the one that ran last gets the runs to come. */
+    /** Only jobs from before {@link JobAssignments} need it, since those were found by their ids. */
     @Override
     public void renew(StoredIds ids) {
         Database database = ids.database();
-        for (Map.Entry<UUID, String> job :
-                database.list("""
-                select id, latest.name from jobs,
-                    lateral (select name from job_runs where job_id = jobs.id order by started_at desc limit 1) latest
-                where strpos(latest.name, ?) > 0 order by last_run_at desc, id""", row -> Map.entry(row.id("id"), JobNames.of(row.text("name"))), Secrets.MASK)) {
+        for (Map.Entry<UUID, String> job : database.list(
+                """
+                select id, latest.* from jobs,
+                    lateral (select name, started_at from job_runs where job_id = jobs.id
+                        order by started_at desc limit 1) latest
+                where strpos(latest.name, ?) > 0 and not exists (select from job_naming)
+                order by last_run_at desc, id""",
+                row -> Map.entry(row.id("id"), JobNames.of(row.text("name"), row.time("started_at"))),
+                Secrets.MASK)) {
             UUID old = job.getKey();
             String name = job.getValue();
             UUID id = of(name);

@@ -11,6 +11,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
@@ -21,6 +22,8 @@ import org.springframework.transaction.annotation.Transactional;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
@@ -32,11 +35,15 @@ class JobRoutes {
     private final Database database;
     private final Tables tables;
     private final WatchedLogs watched;
+    private final JobGrouping grouping;
+    private final RunHistory history;
 
-    JobRoutes(Database database, Tables tables, WatchedLogs watched) {
+    JobRoutes(Database database, Tables tables, WatchedLogs watched, JobGrouping grouping, RunHistory history) {
         this.database = database;
         this.tables = tables;
         this.watched = watched;
+        this.grouping = grouping;
+        this.history = history;
     }
 
     @Operation(summary = "List jobs, the most recently run first, or those that write a watched table")
@@ -55,10 +62,14 @@ class JobRoutes {
         return database.page("jobs", filter, "last_run_at desc, id", paging, Row.as(Job.class));
     }
 
-    @Operation(summary = "Get a job")
+    @Operation(summary = "Get a job, or the job that it was merged into")
     @GetMapping("/jobs/{id}")
     Job getJob(@PathVariable UUID id) {
-        return database.one("select * from jobs where id = ?", Row.as(Job.class), id)
+        return database.one(
+                        "select * from jobs where id = coalesce((select job_id from merged_jobs where id = ?), ?)",
+                        Row.as(Job.class),
+                        id,
+                        id)
                 .orElseThrow(() -> Problem.NOT_FOUND.because("There is no job " + id + "."));
     }
 
@@ -67,8 +78,43 @@ class JobRoutes {
     @Transactional
     @DeleteMapping("/jobs/{id}")
     void deleteJob(@PathVariable UUID id) {
-        database.update("delete from jobs where id = ?", getJob(id).id());
+        if (database.update("delete from jobs where id = ?", id) == 0) {
+            throw Problem.NOT_FOUND.because("There is no job " + id + ".");
+        }
         database.update("update analyses set job_id = null where job_id = ?", id);
+    }
+
+    /** The jobs whose runs are taken over. */
+    record MergeRequest(List<UUID> jobs) {}
+
+    @Operation(summary = "Merge other jobs into this one, with their runs, findings and later runs")
+    @PostMapping("/jobs/{id}/merges")
+    Job mergeJobs(@PathVariable UUID id, @RequestBody MergeRequest request) {
+        grouping.merge(id, Objects.requireNonNullElse(request.jobs(), List.of()));
+        return getJob(id);
+    }
+
+    /**
+     * Which runs become a job of their own.
+     *
+     * @param containing a text in their names, in the same letter case
+     * @param name of the new job
+     */
+    record SplitRequest(String containing, @Nullable String name) {}
+
+    @Operation(summary = "Make a new job of this job's runs whose names contain a text, and of later such runs")
+    @ResponseStatus(HttpStatus.CREATED)
+    @PostMapping("/jobs/{id}/splits")
+    Job splitJob(@PathVariable UUID id, @RequestBody SplitRequest request) {
+        return getJob(grouping.split(id, Objects.requireNonNullElse(request.containing(), ""), request.name()));
+    }
+
+    @Operation(summary = "Get an earlier run of the usual duration, to compare the run of an analysis with")
+    @GetMapping("/jobs/{id}/usual-run")
+    JobRun getUsualRun(@PathVariable UUID id, @RequestParam UUID analysis) {
+        return history.usualRun(getJob(id).id(), analysis)
+                .orElseThrow(() ->
+                        Problem.NOT_FOUND.because("No earlier run that did the same work still has its analysis."));
     }
 
     @Operation(summary = "List a job's runs, newest first")

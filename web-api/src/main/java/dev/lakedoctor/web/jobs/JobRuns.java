@@ -16,7 +16,6 @@ import dev.lakedoctor.web.database.Database;
 import dev.lakedoctor.web.findings.FindingObservation;
 import dev.lakedoctor.web.findings.Subject;
 import dev.lakedoctor.web.owners.Owners;
-import dev.lakedoctor.web.storage.StorageRoots;
 import dev.lakedoctor.web.work.RecurringWork;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -41,13 +40,24 @@ final class JobRuns {
     private final WatchedLogs watched;
     private final RunHistory history;
     private final JobFindings findings;
+    private final JobNaming naming;
+    private final JobAssignments assignments;
     private final Owners owners;
 
-    JobRuns(Database database, WatchedLogs watched, RunHistory history, JobFindings findings, Owners owners) {
+    JobRuns(
+            Database database,
+            WatchedLogs watched,
+            RunHistory history,
+            JobFindings findings,
+            JobNaming naming,
+            JobAssignments assignments,
+            Owners owners) {
         this.database = database;
         this.watched = watched;
         this.history = history;
         this.findings = findings;
+        this.naming = naming;
+        this.assignments = assignments;
         this.owners = owners;
     }
 
@@ -61,14 +71,10 @@ final class JobRuns {
         if (report == null || run == null || run.coverage().windowed() || analysis.tableId() != null || !isDated(run)) {
             return;
         }
-        String name = JobNames.of(run.name());
-        Subject job = new Subject(Subject.Kind.JOB, JobIds.of(name), name);
         Instant started = Instant.ofEpochMilli(run.startMs());
         String application = Words.clip(Objects.requireNonNullElse(run.applicationId(), started.toString()), 300);
-        // This also locks the job, so that its runs are recorded one at a time, on whichever replica.
-        database.update("""
-                insert into jobs (id, name, last_run_at, verdict) values (?, ?, ?, ?)
-                on conflict (id) do update set name = excluded.name""", job.id(), job.name(), started, report.verdict());
+        RunName name = naming.of(run.name(), naming.givenName(run.name(), finished.facts()), started);
+        Subject job = assignments.jobOf(name);
         Optional<StoredRun> old = database.one(
                 "select * from job_runs where job_id = ? and application_id = ?",
                 StoredRun::read,
@@ -76,6 +82,12 @@ final class JobRuns {
                 application);
         if (old.isEmpty() || replaces(analysis, report, run, old.get())) {
             store(job.id(), application, analysis.id(), report, run, checked(report, run, old));
+            database.update(
+                    "update job_runs set given_name = ?, short_name = ? where job_id = ? and application_id = ?",
+                    name.givenName(),
+                    name.shortName(),
+                    job.id(),
+                    application);
         }
         if (fromWatch || old.map(StoredRun::alertUntil).isPresent()) {
             database.update(
@@ -198,14 +210,7 @@ final class JobRuns {
                 Json.write(new JobRun.Detail(phases, tables)),
                 Json.write(RunSteps.of(run)),
                 Json.write(checked));
-        for (JobRun.Written table : tables) {
-            if (table.path() != null) {
-                database.update(
-                        "insert into job_tables values (?, ?) on conflict do nothing",
-                        Words.clip(StorageRoots.place(table.path()), 1000),
-                        job);
-            }
-        }
+        history.linkTables(job, tables);
     }
 
     /** The service allows a quiet application as long as it waits between two readings of its log. */

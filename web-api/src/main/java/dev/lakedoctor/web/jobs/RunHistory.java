@@ -3,11 +3,15 @@ package dev.lakedoctor.web.jobs;
 import dev.lakedoctor.core.internal.json.Json;
 import dev.lakedoctor.core.report.RunOutcome;
 import dev.lakedoctor.core.report.Verdict;
+import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.web.database.Database;
+import dev.lakedoctor.web.storage.StorageRoots;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
@@ -30,15 +34,49 @@ final class RunHistory {
 
     /** Logs arrive in any order, so the runs after a new one are judged again too. */
     void judgeFrom(UUID job, Instant started) {
-        List<StoredRun> before = new ArrayList<>(database.list("""
-                select * from job_runs where job_id = ? and comparable and started_at < ?
-                order by started_at desc, application_id desc limit ?""", StoredRun::read, job, started, Slowdown.RECENT));
+        judgeFrom(job, started, AFFECTED);
+    }
+
+    void judgeAll(UUID job) {
+        judgeFrom(job, Instant.EPOCH, Integer.MAX_VALUE);
+    }
+
+    /**
+     * Of the runs that the run of an analysis was compared with, the one nearest to their usual duration. Only a run
+     * whose analysis is still kept counts.
+     */
+    Optional<JobRun> usualRun(UUID job, UUID analysis) {
+        return database.one(
+                        "select * from job_runs where job_id = ? and analysis_id = ?", StoredRun::read, job, analysis)
+                .flatMap(run -> {
+                    List<JobRun> baseline = baseline(run, before(job, run.run().startedAt()));
+                    return baseline.stream()
+                            .filter(earlier -> earlier.analysisId() != null)
+                            .min(Comparator.comparing(
+                                    earlier -> Math.abs(earlier.durationMs() - Slowdown.usualMs(baseline))));
+                });
+    }
+
+    /** Links a job to the tables that its runs wrote, by their paths. */
+    void linkTables(UUID job, List<JobRun.Written> tables) {
+        tables.stream()
+                .map(JobRun.Written::path)
+                .filter(Objects::nonNull)
+                .distinct()
+                .forEach(path -> database.update(
+                        "insert into job_tables values (?, ?) on conflict do nothing",
+                        Words.clip(StorageRoots.place(path), 1000),
+                        job));
+    }
+
+    private void judgeFrom(UUID job, Instant started, int most) {
+        List<StoredRun> before = new ArrayList<>(before(job, started));
         for (StoredRun run : database.list(
                 "select * from job_runs where job_id = ? and started_at >= ? order by started_at, application_id limit ?",
                 StoredRun::read,
                 job,
                 started,
-                AFFECTED)) {
+                most)) {
             StoredRun judged =
                     judge(job, run, before.stream().limit(Slowdown.RECENT).toList());
             if (run.comparable()) {
@@ -47,16 +85,27 @@ final class RunHistory {
         }
     }
 
-    private StoredRun judge(UUID job, StoredRun run, List<StoredRun> recent) {
-        List<String> missing = run.is(RunOutcome.SUCCEEDED) || run.is(RunOutcome.RUNNING)
-                ? List.of()
-                : UsualWrites.missingFrom(run.steps(), recent);
-        // A run that may have died early says how long the work takes only if it is seen to have done it.
-        List<JobRun> baseline = recent.stream()
+    /** The recent comparable runs, newest first. */
+    private List<StoredRun> before(UUID job, Instant started) {
+        return database.list("""
+                select * from job_runs where job_id = ? and comparable and started_at < ?
+                order by started_at desc, application_id desc limit ?""", StoredRun::read, job, started, Slowdown.RECENT);
+    }
+
+    /** A run that may have died early says how long the work takes only if it is seen to have done it. */
+    private static List<JobRun> baseline(StoredRun run, List<StoredRun> recent) {
+        return recent.stream()
                 .filter(earlier -> earlier.is(RunOutcome.SUCCEEDED)
                         || (!earlier.stopsShort() && earlier.steps().includes(run.steps())))
                 .map(StoredRun::run)
                 .toList();
+    }
+
+    private StoredRun judge(UUID job, StoredRun run, List<StoredRun> recent) {
+        List<String> missing = run.is(RunOutcome.SUCCEEDED) || run.is(RunOutcome.RUNNING)
+                ? List.of()
+                : UsualWrites.missingFrom(run.steps(), recent);
+        List<JobRun> baseline = baseline(run, recent);
         boolean compared = run.comparable() && baseline.size() >= Slowdown.FEWEST;
         Slowdown slower = compared ? Slowdown.of(run.run(), baseline, settings).orElse(null) : null;
         JobRun flagged = run.run().with(slower, run.run().tables(), missing);

@@ -160,8 +160,8 @@ record RunSteps(List<RunStep> list, boolean whole) {
                     operation,
                     name == null && place != null
                             ? null
-                            : JobNames.of(label.replaceFirst("^spark_catalog\\..*\\.", "")),
-                    place == null ? null : JobNames.of(place),
+                            : StepNames.of(label.replaceFirst("^spark_catalog\\..*\\.", "")),
+                    place == null ? null : StepNames.of(place),
                     Words.clip(label, LONGEST_LABEL),
                     made ? 1 : 0,
                     completed ? 1 : 0,

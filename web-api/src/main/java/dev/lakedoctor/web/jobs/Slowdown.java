@@ -20,7 +20,7 @@ record Slowdown(long usualMs, double ratio, String phase, long addedMs) {
     static final int FEWEST = 3;
 
     static Optional<Slowdown> of(JobRun run, List<JobRun> recent, JobSettings settings) {
-        long usual = Math.max(1, median(recent, JobRun::durationMs));
+        long usual = usualMs(recent);
         double ratio = (double) run.durationMs() / usual;
         if (ratio < settings.slowerRatio()
                 || run.durationMs() - usual < settings.slowerFloor().toMillis()) {
@@ -34,6 +34,10 @@ record Slowdown(long usualMs, double ratio, String phase, long addedMs) {
                 .max(Map.Entry.comparingByValue())
                 .orElse(Map.entry(Phase.UNKNOWN.label(), run.durationMs() - usual));
         return Optional.of(new Slowdown(usual, Math.round(ratio * 10) / 10.0, grown.getKey(), grown.getValue()));
+    }
+
+    static long usualMs(List<JobRun> recent) {
+        return Math.max(1, median(recent, JobRun::durationMs));
     }
 
     String describe(JobRun run) {

@@ -37,7 +37,7 @@ abstract class RunArrivals {
     final TestServer server = TestServer.shared();
     final Database database = server.bean(Database.class);
     final TransactionTemplate transaction = server.bean(TransactionTemplate.class);
-    private final String name = "order" + UUID.randomUUID().toString().replaceAll("[^a-f]", "");
+    final String name = "order" + UUID.randomUUID().toString().replaceAll("[^a-f]", "");
     private final UUID job = JobIds.of(name);
     final List<Analysis> settled = new ArrayList<>();
     private final Instant origin = Instant.now().minus(Duration.ofHours(20));
