@@ -16,7 +16,11 @@ public interface Reader {
     /** Readers are asked in rising order, and the first claim wins. Those with the surest signs go first. */
     int order();
 
-    /** Whether this folder is one piece of evidence, such as a table. Nothing inside it is then offered to others. */
+    /**
+     * Whether this folder is one piece of evidence, such as a table. Nothing inside it is then offered to others.
+     *
+     * @param children all its folders, and its files up to 50,000
+     */
     default boolean claimsFolder(Source folder, List<Source> children) throws IOException {
         return false;
     }

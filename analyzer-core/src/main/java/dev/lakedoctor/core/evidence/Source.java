@@ -79,7 +79,12 @@ public record Source(
 
     /** What lies directly in this folder, by name. */
     public List<Source> children() throws IOException {
-        return storage.list(location()).stream()
+        return children(storage.list(location()));
+    }
+
+    /** A part of this folder's listing, by name. */
+    public List<Source> children(List<FileInfo> listed) {
+        return listed.stream()
                 .sorted(Comparator.comparing(child -> child.location().value()))
                 .map(child -> below(child, child.location().name()))
                 .toList();

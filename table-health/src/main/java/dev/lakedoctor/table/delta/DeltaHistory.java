@@ -5,21 +5,17 @@ import dev.lakedoctor.core.facts.table.layout.Commit;
 import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
 import dev.lakedoctor.core.facts.table.layout.LayoutPart;
 import dev.lakedoctor.core.facts.table.layout.Tally;
-import java.io.BufferedReader;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.MissingNode;
 
 /**
  * The commits that a Delta log still holds. They are read beside Delta Kernel, since they tell of removed files that
@@ -27,22 +23,17 @@ import tools.jackson.databind.json.JsonMapper;
  */
 final class DeltaHistory {
     private static final int MOST_COMMITS = 2000;
-    private static final JsonMapper JSON = JsonMapper.builder().build();
 
     private final LayoutBuilder layout;
-    private final Consumer<Removal> removals;
-    private final Map<String, String> versionByPath = new HashMap<>();
+    private final DeltaFiles files;
     private final List<Source> damaged = new ArrayList<>();
     private @Nullable Instant earliest;
     private @Nullable Instant newest;
     private boolean whole;
 
-    /** A file that was removed, by its path as the log spells it. */
-    record Removal(String path, Instant time) {}
-
-    DeltaHistory(LayoutBuilder layout, Consumer<Removal> removals) {
+    DeltaHistory(LayoutBuilder layout, DeltaFiles files) {
         this.layout = layout;
-        this.removals = removals;
+        this.files = files;
     }
 
     static long version(Source logFile) {
@@ -67,29 +58,11 @@ final class DeltaHistory {
 
     private void readCommit(Source commit) throws IOException {
         String id = Long.toString(version(commit));
-        JsonNode info = JSON.missingNode();
-        Tally added = Tally.NONE;
-        boolean writes = false;
-        try (BufferedReader lines = commit.openText()) {
-            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-                JsonNode action = JSON.readTree(line);
-                JsonNode add = action.path("add");
-                JsonNode remove = action.path("remove");
-                if (add.isObject()) {
-                    versionByPath.put(add.path("path").asString(""), id);
-                    added = added.plus(1, add.path("size").asLong(0));
-                } else if (remove.isObject()) {
-                    long time = remove.path("deletionTimestamp").asLong(0);
-                    removals.accept(new Removal(
-                            remove.path("path").asString(""), time == 0 ? Instant.MIN : Instant.ofEpochMilli(time)));
-                } else if (action.has("commitInfo")) {
-                    info = action.path("commitInfo");
-                }
-                writes |= action.has("txn")
-                        || add.path("dataChange").asBoolean(false)
-                        || remove.path("dataChange").asBoolean(false);
-            }
+        Actions actions = new Actions(id);
+        try (BoundedLines lines = new BoundedLines(commit.openGunzipped(), commit.fileName())) {
+            CommitLine.each(lines, actions::take);
         }
+        JsonNode info = actions.info;
         long millis = info.path("inCommitTimestamp").asLong(0);
         millis = millis == 0 ? info.path("timestamp").asLong(0) : millis;
         Instant time = millis == 0 ? commit.modified().orElse(null) : Instant.ofEpochMilli(millis);
@@ -106,21 +79,16 @@ final class DeltaHistory {
                 .map(JsonNode::asString)
                 .findFirst()
                 .orElse(null);
-        boolean maintenance = !writes && !operation.equals("WRITE") && !operation.equals("MERGE");
+        boolean maintenance = !actions.writes && !operation.equals("WRITE") && !operation.equals("MERGE");
         layout.commit(new Commit(
                 id,
                 time,
                 operation,
                 maintenance,
-                added,
+                actions.added,
                 tookMs == 0 ? null : tookMs,
                 writer,
                 operation.equals("STREAMING UPDATE")));
-    }
-
-    @Nullable
-    String versionThatAdded(String path) {
-        return versionByPath.get(path);
     }
 
     List<Source> damaged() {
@@ -140,5 +108,30 @@ final class DeltaHistory {
     @Nullable
     Instant newest() {
         return newest;
+    }
+
+    /** What the lines of one commit add up to. */
+    private final class Actions {
+        private final String version;
+        private JsonNode info = MissingNode.getInstance();
+        private Tally added = Tally.NONE;
+        private boolean writes;
+
+        Actions(String version) {
+            this.version = version;
+        }
+
+        void take(CommitLine line) {
+            if (line.add != null) {
+                files.added(line.add.path(), version);
+                added = added.plus(1, line.add.size());
+            } else if (line.remove != null) {
+                long time = line.remove.deletionTimestamp();
+                files.removed(line.remove.path(), time == 0 ? Instant.MIN : Instant.ofEpochMilli(time));
+            } else if (line.commitInfo != null) {
+                info = line.commitInfo;
+            }
+            writes |= line.changesData();
+        }
     }
 }

@@ -56,8 +56,12 @@ final class DeltaScan implements ReferencedFiles.NonLiveFiles {
         this.collector = collector;
         this.layout = new LayoutBuilder(listener);
         this.referenced = new ReferencedFiles(FileOwner.Kind.DELTA, layout, collector);
-        this.files = new DeltaFiles(layout, referenced, root == null ? null : TablePaths.storagePath(root));
-        this.history = new DeltaHistory(layout, files::removed);
+        this.files = new DeltaFiles(
+                layout,
+                referenced,
+                root == null ? null : TablePaths.storagePath(root),
+                !listener.equals(LiveFileListener.IGNORE));
+        this.history = new DeltaHistory(layout, files);
     }
 
     void read() throws IOException {
@@ -80,8 +84,13 @@ final class DeltaScan implements ReferencedFiles.NonLiveFiles {
         SnapshotFacts.Deletes deletes;
         try {
             snapshot = DeltaSnapshot.load(DefaultEngine.create(new KernelEngine(log, children)));
-            deletes = files.read(snapshot, history);
+            deletes = files.read(snapshot);
         } catch (RuntimeException | IOException failure) {
+            for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+                if (cause instanceof BoundedLines.LineTooLongException refusal) {
+                    throw refusal;
+                }
+            }
             addUnread(failure, commits, checkpoint);
             return;
         }

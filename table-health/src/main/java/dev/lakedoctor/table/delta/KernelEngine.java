@@ -97,7 +97,9 @@ final class KernelEngine implements FileIO {
                     throw new FileNotFoundException(path + " is not in the table's log");
                 }
                 SeekableSource bytes = new SeekableSource(file);
-                return path.endsWith(".json") ? new JsonLines(bytes) : new Bytes(bytes);
+                return path.endsWith(".json") || path.endsWith("/_last_checkpoint")
+                        ? new JsonLines(bytes, file.fileName())
+                        : new Bytes(bytes);
             }
         };
     }
@@ -133,9 +135,9 @@ final class KernelEngine implements FileIO {
         private final InputStream stored;
         private boolean inLine;
 
-        JsonLines(SeekableSource bytes) {
+        JsonLines(SeekableSource bytes, String fileName) {
             super(bytes);
-            stored = bytes;
+            stored = new BoundedLines(bytes, fileName);
         }
 
         @Override

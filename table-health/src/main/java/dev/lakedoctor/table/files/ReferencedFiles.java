@@ -9,15 +9,17 @@ import dev.lakedoctor.core.facts.table.layout.FaultyFile;
 import dev.lakedoctor.core.facts.table.layout.FileOwner;
 import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
 import dev.lakedoctor.core.facts.table.layout.LayoutPart;
+import dev.lakedoctor.core.facts.table.layout.SampledFile;
 import dev.lakedoctor.core.internal.read.FolderWalker;
 import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.table.files.FileStates.State;
 import dev.lakedoctor.table.format.TableFormats;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,16 +40,19 @@ public final class ReferencedFiles {
 
     private static final int PROBES = 50;
     private static final int MOST_CONFIRMED = 200;
+    private static final int MISSING_AT_A_TIME = 50_000;
+    private static final int SAMPLES_OFFERED = 8;
     private static final Pattern DATA_FILE = Pattern.compile("\\.(?:parquet|orc|avro|puffin)$");
 
-    private final Map<String, Live> live = new HashMap<>();
-    private final Map<String, Instant> kept = new HashMap<>();
+    private final PathIndex paths = new PathIndex();
+    private final FileStates files = new FileStates();
     private final LayoutBuilder layout;
     private final FileOwner.Kind format;
     private final FactsCollector collector;
     private final Set<String> unlisted = new HashSet<>();
     private final boolean verify;
     private final Set<Location> ownMetadata = new HashSet<>();
+    private String witness = "";
     private long outside;
     private boolean listed;
 
@@ -68,13 +74,23 @@ public final class ReferencedFiles {
         }
     }
 
-    /** A file that the current snapshot needs, as {@code witness} says. */
-    public void live(String path, long bytes, String witness) {
-        live.put(path, new Live(bytes, witness));
+    /** The numbers by which files are known here. A reader may add paths, and keep more facts under their numbers. */
+    public PathIndex paths() {
+        return paths;
+    }
+
+    /** A file that the current snapshot needs. {@code snapshot} is what a finding calls that snapshot. */
+    public void live(int file, long bytes, String snapshot) {
+        files.live(file, bytes);
+        witness = snapshot;
+    }
+
+    public void live(String path, long bytes, String snapshot) {
+        live(paths.add(path), bytes, snapshot);
     }
 
     public void kept(String path, Instant since) {
-        kept.merge(path, since, (one, other) -> one.isAfter(other) ? one : other);
+        files.kept(paths.add(path), since);
     }
 
     /** A live file out of the table's folder, which is never followed. */
@@ -93,7 +109,7 @@ public final class ReferencedFiles {
             unseen("the " + Words.count(outside, "live file")
                     + " outside the table's folder, where lakedoctor does not look");
         }
-        if (root == null || (!inPlace && !collector.options().heldData() && !live.isEmpty() && !holdsAny(root))) {
+        if (root == null || (!inPlace && !collector.options().heldData() && hasLiveFiles() && !holdsAny(root))) {
             unseen("the table's data files, none of which is here");
             return;
         }
@@ -104,6 +120,7 @@ public final class ReferencedFiles {
         List<String> foreign = new ArrayList<>();
         FolderWalker.from(
                 root,
+                this::needsCloserLook,
                 (folder, children) -> {
                     String prefix = folder.isEmpty() ? "" : folder + "/";
                     // A clean-up passes over hidden folders, so what they hold is not at risk.
@@ -128,6 +145,8 @@ public final class ReferencedFiles {
                 },
                 (folder, denied) -> notListed(root, folder, denied));
         reportMissing(root);
+        reportKept(nonLive);
+        spread(State.LIVE_AND_FOUND, SAMPLES_OFFERED).forEach(file -> sample(file, true));
         layout.owners().stream()
                 .filter(owner ->
                         owner.place() == FileOwner.Place.SAME && owner.kind().isTableFormat())
@@ -142,6 +161,24 @@ public final class ReferencedFiles {
     /** Names a folder of the table's own metadata, which is then not taken for another table's. */
     public void metadataIn(Location folder) {
         ownMetadata.add(folder);
+    }
+
+    /** Marks a file that is as the metadata says, so that the listing need not hold it. Runs on several threads. */
+    private boolean needsCloserLook(String folder, FileInfo child) {
+        if (child.folder()) {
+            return true;
+        }
+        String name = child.location().name();
+        int file = paths.find(folder.isEmpty() ? name : folder + "/" + name);
+        if (files.is(file, State.LIVE)) {
+            if (verify || (files.size(file) >= 0 && files.size(file) != child.size())) {
+                return true;
+            }
+        } else if (!files.is(file, State.KEPT)) {
+            return !TablePaths.isHidden(name) || FileOwners.mayMark(child);
+        }
+        files.found(file, child.size());
+        return false;
     }
 
     private boolean isForeign(Source root, String folder, List<FileInfo> children) throws IOException {
@@ -166,7 +203,7 @@ public final class ReferencedFiles {
     private void notListed(Source root, String folder, AccessDeniedException denied) {
         String prefix = folder + "/";
         if (Stream.of(folder.split("/", -1)).anyMatch(TablePaths::isHidden)
-                && live.keySet().stream().noneMatch(path -> path.startsWith(prefix))) {
+                && files.in(State.LIVE).mapToObj(paths::path).noneMatch(path -> path.startsWith(prefix))) {
             return;
         }
         unlisted.add(prefix);
@@ -183,10 +220,24 @@ public final class ReferencedFiles {
         layout.unseenAll(needs, LayoutPart.PRESENCE, LayoutPart.ORPHANS);
     }
 
+    private boolean hasLiveFiles() {
+        return files.in(State.LIVE).findAny().isPresent();
+    }
+
+    /** At most so many of the files in a state, taken at even steps. */
+    private IntStream spread(State state, int most) {
+        int[] all = files.in(state).toArray();
+        int count = Math.min(most, all.length);
+        return IntStream.range(0, count).map(at -> all[(int) ((long) at * all.length / count)]);
+    }
+
+    private void sample(int file, boolean live) {
+        layout.sample(new SampledFile(paths.path(file), files.size(file), live));
+    }
+
     private boolean holdsAny(Source root) throws IOException {
-        for (String path : Stream.concat(
-                        live.keySet().stream().limit(PROBES),
-                        kept.keySet().stream().limit(PROBES))
+        for (String path : IntStream.concat(spread(State.LIVE, PROBES), spread(State.KEPT, PROBES))
+                .mapToObj(paths::path)
                 .toList()) {
             try {
                 if (root.child(path).isPresent()) {
@@ -200,13 +251,9 @@ public final class ReferencedFiles {
     }
 
     private void see(Source root, String path, FileInfo file, boolean ours, NonLiveFiles nonLive) throws IOException {
-        Live needed = live.remove(path);
-        Instant since = kept.get(path);
-        if (needed != null) {
-            check(root, path, file, needed);
-        } else if (since != null) {
-            layout.reclaimable(file.size());
-            nonLive.kept(since, file.size());
+        int known = paths.find(path);
+        if (files.is(known, State.LIVE)) {
+            check(root, path, file, known);
         } else if (ours
                 && !TablePaths.isHidden(file.location().name())
                 && DATA_FILE.matcher(path).find()
@@ -222,37 +269,58 @@ public final class ReferencedFiles {
         }
     }
 
-    private void check(Source root, String path, FileInfo file, Live needed) throws IOException {
-        if (needed.bytes() >= 0 && file.size() != needed.bytes()) {
-            RecordedSize.differs(root.storage(), file, path, needed.bytes(), needed.witness(), layout);
+    private void check(Source root, String path, FileInfo file, int known) throws IOException {
+        long recorded = files.size(known);
+        files.found(known, file.size());
+        if (recorded >= 0 && file.size() != recorded) {
+            RecordedSize.differs(root.storage(), file, path, recorded, witness, layout);
         } else if (verify && path.endsWith(".parquet")) {
             ParquetCheck.verify(root.storage(), file, path, layout);
         }
     }
 
+    /** The file that has waited longest is the sample, since a clean-up takes it first. */
+    private void reportKept(NonLiveFiles nonLive) {
+        files.in(State.KEPT_AND_FOUND).forEach(file -> {
+            layout.reclaimable(files.size(file));
+            nonLive.kept(files.keptSince(file), files.size(file));
+        });
+        files.in(State.KEPT_AND_FOUND)
+                .reduce((one, other) -> files.keptSince(other).isBefore(files.keptSince(one)) ? other : one)
+                .ifPresent(file -> sample(file, false));
+    }
+
     /** A listing can lag or leave out a linked folder, so a file is asked for by name until many have proved gone. */
     private void reportMissing(Source root) throws IOException {
+        int[] unseen = files.in(State.LIVE).toArray();
         long gone = 0;
-        for (Map.Entry<String, Live> entry : new TreeMap<>(live).entrySet()) {
-            if (isUnlisted(entry.getKey())) {
-                continue;
-            }
-            Live needed = entry.getValue();
-            Optional<Source> found;
-            try {
-                found = gone < MOST_CONFIRMED ? root.child(entry.getKey()) : Optional.empty();
-            } catch (AccessDeniedException denied) {
-                notListed(root, entry.getKey().replaceFirst("/[^/]*$", ""), denied);
-                continue;
-            }
-            if (found.isPresent()) {
-                check(root, entry.getKey(), found.get().info(), needed);
-            } else {
-                gone++;
-                layout.missing(new FaultyFile(
-                        entry.getKey(), needed.bytes() < 0 ? null : needed.bytes(), 0, needed.witness()));
+        for (int from = 0; from < unseen.length; from += MISSING_AT_A_TIME) {
+            Map<String, Integer> byPath = new TreeMap<>();
+            Arrays.stream(unseen, from, Math.min(unseen.length, from + MISSING_AT_A_TIME))
+                    .forEach(file -> byPath.put(paths.path(file), file));
+            for (Map.Entry<String, Integer> file : byPath.entrySet()) {
+                if (!isUnlisted(file.getKey())
+                        && isMissing(root, file.getKey(), file.getValue(), gone < MOST_CONFIRMED)) {
+                    gone++;
+                    long recorded = files.size(file.getValue());
+                    layout.missing(new FaultyFile(file.getKey(), recorded < 0 ? null : recorded, 0, witness));
+                }
             }
         }
+    }
+
+    private boolean isMissing(Source root, String path, int known, boolean confirm) throws IOException {
+        Optional<Source> found;
+        try {
+            found = confirm ? root.child(path) : Optional.empty();
+        } catch (AccessDeniedException denied) {
+            notListed(root, path.replaceFirst("/[^/]*$", ""), denied);
+            return false;
+        }
+        if (found.isPresent()) {
+            check(root, path, found.get().info(), known);
+        }
+        return found.isEmpty();
     }
 
     private boolean isUnlisted(String path) {
@@ -263,6 +331,4 @@ public final class ReferencedFiles {
         }
         return false;
     }
-
-    private record Live(long bytes, String witness) {}
 }

@@ -75,11 +75,35 @@ public final class TablePaths {
 
     /** The part of a recorded path below a folder, whatever the scheme of either. */
     public static Optional<String> below(String folder, String path) {
+        if (isPlainlyBelow(folder, path)) {
+            return Optional.of(path.substring(folder.length() + 1));
+        }
         String prefix = bare(folder) + "/";
         String whole = bare(path);
         return whole.startsWith(prefix) && !("/" + whole + "/").contains("/../")
                 ? Optional.of(whole.substring(prefix.length()))
                 : Optional.empty();
+    }
+
+    /** The usual case, in one pass: the path spells the folder as given, and has nothing that needs tidying. */
+    private static boolean isPlainlyBelow(String folder, String path) {
+        int end = folder.length();
+        if (end == 0
+                || path.length() <= end + 1
+                || path.charAt(end) != '/'
+                || "/:".indexOf(folder.charAt(end - 1)) >= 0
+                || !path.startsWith(folder)) {
+            return false;
+        }
+        char before = '/';
+        for (int at = 0; at < path.length(); at++) {
+            char next = path.charAt(at);
+            if (before == '/' && (next == '.' || (next == '/' && at > end))) {
+                return false;
+            }
+            before = next;
+        }
+        return before != '/';
     }
 
     /** Whether two paths name one place, whatever their schemes. */

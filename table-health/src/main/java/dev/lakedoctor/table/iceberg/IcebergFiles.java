@@ -32,6 +32,7 @@ import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.ManifestFiles;
 import org.apache.iceberg.ManifestReader;
 import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.StructLike;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 import org.jspecify.annotations.Nullable;
@@ -225,10 +226,11 @@ final class IcebergFiles {
                 ? null
                 : manifest.snapshotId().toString();
         try (ManifestReader<DataFile> files = ManifestFiles.read(manifest, io, metadata.specsById())) {
+            Map<StructLike, String> partitions = new HashMap<>();
             for (DataFile file : files.select(COLUMNS)) {
                 rows += file.recordCount();
                 layout.live(
-                        files.spec().partitionToPath(file.partition()),
+                        partitions.computeIfAbsent(file.partition(), files.spec()::partitionToPath),
                         file.fileSizeInBytes(),
                         onlyWriter == null ? snapshotBySequence.get(file.fileSequenceNumber()) : onlyWriter);
                 need(file, witness);
@@ -251,16 +253,21 @@ final class IcebergFiles {
 
     private void need(ContentFile<?> file, String witness) {
         entries++;
-        noteIfImported(file.location());
-        relative(file.location())
+        placeOfDataFile(file.location())
                 .ifPresentOrElse(path -> referenced.live(path, file.fileSizeInBytes(), witness), referenced::outside);
+    }
+
+    private Optional<String> placeOfDataFile(String recorded) {
+        Optional<String> path = relative(recorded);
+        if (path.isEmpty()) {
+            noteIfImported(recorded);
+        }
+        return path;
     }
 
     /** The procedure add_files leaves gc.enabled on, so expiry would delete the files of the table that they came from. */
     private void noteIfImported(String recorded) {
-        if (!imported
-                && relative(recorded).isEmpty()
-                && DATA_PATHS.stream().noneMatch(property -> isIn(property, recorded))) {
+        if (!imported && DATA_PATHS.stream().noneMatch(property -> isIn(property, recorded))) {
             imported = true;
             layout.mustNotDelete(
                     "The table names files outside its own folders, as add_files leaves them, such as " + recorded
@@ -270,9 +277,13 @@ final class IcebergFiles {
 
     /** A recorded path below any folder that the table has lived in, which is where a copy has it too. */
     private Optional<String> relative(String recorded) {
-        return locations.stream()
-                .flatMap(storagePath -> TablePaths.below(storagePath, recorded).stream())
-                .findFirst();
+        for (String location : locations) {
+            Optional<String> path = TablePaths.below(location, recorded);
+            if (path.isPresent()) {
+                return path;
+            }
+        }
+        return Optional.empty();
     }
 
     void compareWithStorage(SnapshotExpiry expiry) throws IOException {
@@ -315,9 +326,9 @@ final class IcebergFiles {
     }
 
     private void keep(String manifest, Instant since) throws IOException {
-        recordedPaths.forEachFile(manifest, (recorded, deleted) -> {
-            noteIfImported(recorded);
-            relative(recorded).ifPresent(path -> referenced.kept(path, deleted ? Instant.MIN : since));
-        });
+        recordedPaths.forEachFile(
+                manifest,
+                (recorded, deleted) -> placeOfDataFile(recorded)
+                        .ifPresent(path -> referenced.kept(path, deleted ? Instant.MIN : since)));
     }
 }

@@ -4,6 +4,7 @@ import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.evidence.Evidence;
 import dev.lakedoctor.core.evidence.FactsCollector;
 import dev.lakedoctor.core.evidence.FileHead;
+import dev.lakedoctor.core.evidence.FileInfo;
 import dev.lakedoctor.core.evidence.LocalStorage;
 import dev.lakedoctor.core.evidence.Location;
 import dev.lakedoctor.core.evidence.Options;
@@ -31,6 +32,8 @@ import java.util.stream.Collectors;
 /** Walks the evidence, through folders and archives, and hands each piece to the reader that recognises it. */
 public final class EvidenceWalker {
     private static final int MOST_NAMED = 5;
+    /** A table without partitions may have more files in its own folder than the heap can hold. */
+    private static final int MOST_FILES_OFFERED = 50_000;
 
     private final List<Storage> storages;
     private final FactsCollector collector;
@@ -147,7 +150,14 @@ public final class EvidenceWalker {
     }
 
     private void visitFolder(Source folder, int archiveDepth) throws IOException {
-        List<Source> children = folder.children();
+        List<FileInfo> offered = new ArrayList<>();
+        long[] files = {0};
+        folder.storage().list(folder.location(), child -> {
+            if (child.folder() || ++files[0] <= MOST_FILES_OFFERED) {
+                offered.add(child);
+            }
+        });
+        List<Source> children = folder.children(offered);
         for (Map.Entry<Reader, List<Source>> claim : claims.entrySet()) {
             if (claim.getKey().claimsFolder(folder, children)) {
                 claim.getValue().add(folder);
@@ -157,7 +167,8 @@ public final class EvidenceWalker {
         if (children.isEmpty() && !folder.name().isEmpty()) {
             collector.skipped(folder.name(), "it is empty");
         }
-        children.stream().filter(child -> !isLitter(child.fileName())).forEach(child -> visit(child, archiveDepth));
+        List<Source> all = files[0] > MOST_FILES_OFFERED ? folder.children() : children;
+        all.stream().filter(child -> !isLitter(child.fileName())).forEach(child -> visit(child, archiveDepth));
     }
 
     private void visitFile(Source file, int archiveDepth) throws IOException {

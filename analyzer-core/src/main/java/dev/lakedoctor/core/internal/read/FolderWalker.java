@@ -11,6 +11,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Lists a tree of folders, a bounded number of them at once, and holds no more than those listings. */
@@ -44,11 +45,24 @@ public final class FolderWalker {
 
     /** The same, but the walk goes on past the folders that {@code onDenied} hears of. */
     public static void from(Source root, Visitor visitor, Denied onDenied) throws IOException {
+        from(root, (path, child) -> true, visitor, onDenied);
+    }
+
+    /**
+     * The same, but holds only the children that pass a filter, for folders too large to hold whole.
+     *
+     * @param filter is given a folder's path and one child, on the thread that lists the folder
+     */
+    public static void from(Source root, BiPredicate<String, FileInfo> filter, Visitor visitor, Denied onDenied)
+            throws IOException {
         List<Folder> level = List.of(new Folder("", root.location()));
         while (!level.isEmpty()) {
             List<Folder> below = new ArrayList<>();
             Prefetcher.each(
-                    level, root.storage().parallelism(), folder -> list(root.storage(), folder), (folder, listing) -> {
+                    level,
+                    root.storage().parallelism(),
+                    folder -> list(root.storage(), folder, filter),
+                    (folder, listing) -> {
                         if (listing.denied() != null) {
                             onDenied.folder(folder.path(), listing.denied());
                             return;
@@ -62,14 +76,17 @@ public final class FolderWalker {
         }
     }
 
-    private static Listing list(Storage storage, Folder folder) throws IOException {
+    private static Listing list(Storage storage, Folder folder, BiPredicate<String, FileInfo> filter)
+            throws IOException {
         try {
-            return new Listing(
-                    storage.list(folder.location()).stream()
-                            .sorted(Comparator.comparing(
-                                    child -> child.location().value()))
-                            .toList(),
-                    null);
+            List<FileInfo> children = new ArrayList<>();
+            storage.list(folder.location(), child -> {
+                if (filter.test(folder.path(), child)) {
+                    children.add(child);
+                }
+            });
+            children.sort(Comparator.comparing(child -> child.location().value()));
+            return new Listing(children, null);
         } catch (NoSuchFileException | FileNotFoundException gone) {
             return new Listing(List.of(), null);
         } catch (AccessDeniedException denied) {

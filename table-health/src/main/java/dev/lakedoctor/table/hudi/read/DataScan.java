@@ -7,6 +7,7 @@ import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.facts.table.layout.FaultyFile;
 import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
 import dev.lakedoctor.core.facts.table.layout.LayoutPart;
+import dev.lakedoctor.core.facts.table.layout.SampledFile;
 import dev.lakedoctor.core.internal.read.FolderWalker;
 import dev.lakedoctor.core.internal.read.Prefetcher;
 import dev.lakedoctor.core.text.Words;
@@ -31,6 +32,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a table's data files: by listing its folders, or for many partitions from the metadata table's index. */
 final class DataScan {
+    /** How a layout's unseen parts begin where the index was trusted, and only a sample of partitions listed. */
+    static final String EVERY_PARTITION = "a listing of every partition";
+
+    private static final int SAMPLES_OFFERED = 4;
 
     private final Source root;
     private final CommittedFiles committed;
@@ -115,7 +120,7 @@ final class DataScan {
             }
         }
         listAndTake(committed.partitions());
-        String needs = "a listing of every partition (--verify-files). The metadata table's index stood in for "
+        String needs = EVERY_PARTITION + " (--verify-files). The metadata table's index stood in for "
                 + Words.count(all.size(), "partition") + ", after " + sample + " of them matched storage";
         if (audit.faults == 0) {
             layout.unseenAll(needs, LayoutPart.PRESENCE, LayoutPart.ORPHANS);
@@ -182,6 +187,11 @@ final class DataScan {
         Map<String, DataFile> found = dataFiles(children);
         sawData |= !found.isEmpty();
         List<DataFile> live = audit.audit(partition, found, named, index == null ? null : index.files(partition));
+        // A merge-on-read partition may have only log files.
+        (live.isEmpty() ? found.values().stream().filter(DataFile::log) : live.stream())
+                .limit(SAMPLES_OFFERED)
+                .forEach(file ->
+                        layout.sample(new SampledFile(PartitionAudit.path(partition, file), file.size(), true)));
         Set<String> toVerify = verifyFiles ? live.stream().map(DataFile::name).collect(Collectors.toSet()) : Set.of();
         for (FileInfo child : children) {
             String name = child.location().name();

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param sizeMismatches whole files of another length than the table records; absent like {@code sharing}
  * @param footersRead how many files had their Parquet footer checked; absent if that was not asked for
  * @param commits the newest, oldest first
+ * @param samples a few of the data files that were seen on storage
  */
 public record Layout(
         @Nullable String location,
@@ -39,7 +40,8 @@ public record Layout(
         @Nullable Long footersRead,
         List<OrphanFiles> leftovers,
         List<Commit> commits,
-        List<UnreadPart> unseen) {
+        List<UnreadPart> unseen,
+        List<SampledFile> samples) {
     public Layout {
         location = location == null ? null : Secrets.mask(location);
         partitionColumns = List.copyOf(partitionColumns);
@@ -47,6 +49,7 @@ public record Layout(
         leftovers = List.copyOf(leftovers);
         commits = List.copyOf(commits);
         unseen = List.copyOf(unseen);
+        samples = List.copyOf(samples);
     }
 
     /** What it would take to see an aspect that was not seen. */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a table's files and commits one at a time, in any order, and keeps no file. For one thread, and one use. */
@@ -17,6 +18,7 @@ public final class LayoutBuilder implements LiveFileListener {
     public static final int MOST_COMMITS = 500;
     private static final int MOST_LEFTOVERS = 200;
     private static final int MOST_OWNERS = 10;
+    private static final int LIVE_SAMPLES = 4;
     private static final Comparator<OrphanFiles> OLDEST_FIRST = Comparator.comparing(
                     OrphanFiles::newest, Comparator.nullsFirst(Comparator.<Instant>naturalOrder()))
             .thenComparing(OrphanFiles::write);
@@ -28,6 +30,12 @@ public final class LayoutBuilder implements LiveFileListener {
     private final TreeSet<Commit> commits =
             new TreeSet<>(Comparator.comparing(Commit::time).thenComparing(Commit::id));
     private final Map<LayoutPart, UnreadPart> unseen = new EnumMap<>(LayoutPart.class);
+    /** Ordered by a hash, so that those which are kept lie all over the table. */
+    private final TreeSet<SampledFile> liveSamples = new TreeSet<>(
+            Comparator.comparingInt((SampledFile file) -> file.path().hashCode() * 0x9e3779b9)
+                    .thenComparing(SampledFile::path));
+
+    private @Nullable SampledFile reclaimableSample;
     private List<String> partitionColumns = List.of();
     private int bucketsPerPartition;
     private @Nullable String location;
@@ -107,6 +115,15 @@ public final class LayoutBuilder implements LiveFileListener {
     /** A file that only older versions of the table need. */
     public void reclaimable(long bytes) {
         reclaimable = reclaimable.plus(1, bytes);
+    }
+
+    /** Offers a file that was seen on storage as a sample. A few live ones are kept, and the last one that is not live. */
+    public void sample(SampledFile file) {
+        if (!file.live()) {
+            reclaimableSample = file;
+        } else if (liveSamples.add(file) && liveSamples.size() > LIVE_SAMPLES) {
+            liveSamples.pollLast();
+        }
     }
 
     public void missing(FaultyFile file) {
@@ -202,7 +219,10 @@ public final class LayoutBuilder implements LiveFileListener {
                                 Secrets.mask(group.example())))
                         .toList(),
                 List.copyOf(commits),
-                List.copyOf(unseen.values()));
+                List.copyOf(unseen.values()),
+                Stream.concat(liveSamples.stream(), Stream.ofNullable(reclaimableSample))
+                        .map(file -> new SampledFile(Secrets.mask(file.path()), file.bytes(), file.live()))
+                        .toList());
     }
 
     /** The same need for several parts. */
