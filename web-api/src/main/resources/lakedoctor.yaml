@@ -5,8 +5,6 @@ lakedoctor:
 server:
   address: 127.0.0.1
   port: 8080
-  # A session lasts only from the start of an OIDC login to its end.
-  servlet.session.timeout: 10m
   compression:
     enabled: true
     mime-types: application/json,application/xml,text/html,text/css,text/csv,text/javascript,text/plain,text/markdown,image/svg+xml

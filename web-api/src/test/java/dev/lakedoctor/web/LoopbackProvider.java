@@ -11,6 +11,9 @@ import com.nimbusds.jose.crypto.RSASSASigner;
 import com.nimbusds.jose.jwk.JWKSet;
 import com.nimbusds.jose.jwk.RSAKey;
 import com.nimbusds.jose.jwk.gen.RSAKeyGenerator;
+import com.nimbusds.oauth2.sdk.pkce.CodeChallenge;
+import com.nimbusds.oauth2.sdk.pkce.CodeChallengeMethod;
+import com.nimbusds.oauth2.sdk.pkce.CodeVerifier;
 import com.nimbusds.oauth2.sdk.util.URLUtils;
 import com.sun.net.httpserver.HttpServer;
 import dev.lakedoctor.core.internal.json.Json;
@@ -20,7 +23,7 @@ import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** An OpenID Connect provider at which one user is always logged in. */
 final class LoopbackProvider implements AutoCloseable {
@@ -31,6 +34,8 @@ final class LoopbackProvider implements AutoCloseable {
     private volatile String user;
     private volatile String group;
     private volatile String nonce;
+    private volatile String challenge;
+    private volatile String redirect;
 
     LoopbackProvider() throws IOException, JOSEException {
         server.start();
@@ -40,22 +45,32 @@ final class LoopbackProvider implements AutoCloseable {
     void open() {
         answer(
                 "/.well-known/openid-configuration",
-                () -> Map.of(
-                        "issuer", issuer(),
-                        "authorization_endpoint", issuer() + "/authorize",
-                        "token_endpoint", issuer() + "/token",
-                        "jwks_uri", issuer() + "/keys",
-                        "subject_types_supported", List.of("public")));
-        answer("/keys", () -> new JWKSet(key).toJSONObject());
-        answer("/token", () -> Map.of("access_token", "dummy", "token_type", "Bearer", "id_token", idToken()));
+                form -> Map.of(
+                        "issuer",
+                        issuer(),
+                        "authorization_endpoint",
+                        issuer() + "/authorize",
+                        "token_endpoint",
+                        issuer() + "/token",
+                        "jwks_uri",
+                        issuer() + "/keys",
+                        "subject_types_supported",
+                        List.of("public")));
+        answer("/keys", form -> new JWKSet(key).toJSONObject());
+        answer(
+                "/token",
+                form -> continuesLogin(form)
+                        ? Map.of("access_token", "dummy", "token_type", "Bearer", "id_token", idToken())
+                        : Map.of("error", "invalid_grant"));
         server.createContext("/authorize", exchange -> {
             try (exchange) {
                 Map<String, List<String>> asked =
                         URLUtils.parseParameters(exchange.getRequestURI().getRawQuery());
                 nonce = asked.get("nonce").get(0);
+                challenge = asked.get("code_challenge").get(0);
+                redirect = asked.get("redirect_uri").get(0);
                 String reply = URLUtils.serializeParameters(Map.of("code", List.of("1"), "state", asked.get("state")));
-                exchange.getResponseHeaders()
-                        .set("Location", asked.get("redirect_uri").get(0) + "?" + reply);
+                exchange.getResponseHeaders().set("Location", redirect + "?" + reply);
                 exchange.sendResponseHeaders(302, -1);
             }
         });
@@ -73,6 +88,14 @@ final class LoopbackProvider implements AutoCloseable {
     @Override
     public void close() {
         server.stop(0);
+    }
+
+    private boolean continuesLogin(Map<String, List<String>> form) {
+        CodeVerifier verifier = new CodeVerifier(form.get("code_verifier").get(0));
+        return form.get("redirect_uri").equals(List.of(redirect))
+                && CodeChallenge.compute(CodeChallengeMethod.S256, verifier)
+                        .getValue()
+                        .equals(challenge);
     }
 
     private String idToken() {
@@ -101,10 +124,12 @@ final class LoopbackProvider implements AutoCloseable {
         return token.serialize();
     }
 
-    private void answer(String path, Supplier<Object> json) {
+    private void answer(String path, Function<Map<String, List<String>>, Object> json) {
         server.createContext(path, exchange -> {
             try (exchange) {
-                byte[] body = Json.write(json.get()).getBytes(UTF_8);
+                String form = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+                byte[] body =
+                        Json.write(json.apply(URLUtils.parseParameters(form))).getBytes(UTF_8);
                 exchange.getResponseHeaders().set("Content-Type", "application/json");
                 exchange.sendResponseHeaders(200, body.length);
                 exchange.getResponseBody().write(body);

@@ -35,13 +35,18 @@ final class Credentials {
     /** Has the browser keep the secret until it is closed, or forget it if there is none. */
     static void keep(@Nullable String secret, HttpServletRequest request, HttpServletResponse response) {
         String value = secret == null ? "" : URLEncoder.encode(secret, UTF_8).replace("+", "%20");
-        ResponseCookie cookie = ResponseCookie.from(COOKIE, value)
+        ResponseCookie cookie = cookie(COOKIE, value, request)
                 .path("/")
-                .httpOnly(true)
-                .secure(request.isSecure())
-                .sameSite("Lax")
                 .maxAge(secret == null ? 0 : -1)
                 .build();
         response.addHeader(HttpHeaders.SET_COOKIE, cookie.toString());
+    }
+
+    /** A cookie that scripts cannot read, and that another site's page can send only by leading the user here. */
+    static ResponseCookie.ResponseCookieBuilder cookie(String name, String value, HttpServletRequest request) {
+        return ResponseCookie.from(name, value)
+                .httpOnly(true)
+                .secure(request.isSecure())
+                .sameSite("Lax");
     }
 }

@@ -52,6 +52,8 @@ final class OidcLogin implements Customizer<OAuth2LoginConfigurer<HttpSecurity>>
     @Override
     public void customize(OAuth2LoginConfigurer<HttpSecurity> login) {
         login.clientRegistrationRepository(id -> id.equals(NAME) ? provider.obtain() : null)
+                .authorizationEndpoint(
+                        start -> start.authorizationRequestRepository(new PendingLogins(provider::obtain)))
                 .authorizedClientRepository(new HttpSessionOAuth2AuthorizedClientRepository())
                 .withObjectPostProcessor(new StartFailures())
                 .loginPage("/")
@@ -66,6 +68,9 @@ final class OidcLogin implements Customizer<OAuth2LoginConfigurer<HttpSecurity>>
                     .registrationId(NAME)
                     .clientId(oidc.clientId())
                     .clientSecret(oidc.clientSecret())
+                    .clientSettings(ClientRegistration.ClientSettings.builder()
+                            .requireProofKey(true)
+                            .build())
                     .scope(oidc.scopes());
             return (oidc.clientSecret().isEmpty()
                             ? client.clientAuthenticationMethod(ClientAuthenticationMethod.NONE)
@@ -80,6 +85,7 @@ final class OidcLogin implements Customizer<OAuth2LoginConfigurer<HttpSecurity>>
 
     private void signIn(HttpServletRequest request, HttpServletResponse response, Authentication login)
             throws IOException {
+        // Spring has just put the provider's tokens into a session, and nothing needs them.
         HttpSession exchange = request.getSession(false);
         if (exchange != null) {
             exchange.invalidate();
