@@ -50,7 +50,7 @@ final class Spool {
 
     /** Whether it lies in the data folder, where no service with another data folder looks. */
     boolean isInDataFolder() {
-        return root.startsWith(data.folder(""));
+        return data.contains(root);
     }
 
     Path files(UUID analysis) {

@@ -51,7 +51,7 @@ public final class EmbeddedPostgres implements JdbcConnectionDetails, AutoClosea
     private final ScheduledExecutorService monitor = Executors.newSingleThreadScheduledExecutor();
 
     EmbeddedPostgres(DataFolder data) {
-        folder = data.folder("postgres");
+        folder = data.folder(DataFolder.POSTGRES);
         try {
             lock = lock(data);
             try {

@@ -1,6 +1,5 @@
 package dev.lakedoctor.web.database;
 
-import com.sun.security.auth.module.UnixSystem;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,7 +31,7 @@ final class PostgresPrograms {
             unpack(partial);
             Files.move(partial, home);
         }
-        return new PostgresPrograms(home.toRealPath(), new UnixSystem().getUid() == 0);
+        return new PostgresPrograms(home.toRealPath(), DataFolder.isRoot());
     }
 
     /**
