@@ -2,6 +2,7 @@ package dev.lakedoctor.cli.terminal;
 
 import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.internal.masking.Secrets;
+import dev.lakedoctor.core.internal.read.Heap;
 import dev.lakedoctor.core.report.Report;
 import dev.lakedoctor.core.report.Severity;
 import java.io.PrintWriter;
@@ -50,7 +51,7 @@ public final class ExitStatus {
             return BAD_INPUT;
         }
         if (failure instanceof OutOfMemoryError) {
-            err.println("lakedoctor ran out of memory. Give it more, as in JAVA_OPTS=-Xmx4g.");
+            err.println("lakedoctor ran out of memory. " + Heap.advice());
             return CRASH;
         }
 

@@ -32,7 +32,7 @@ final class AnalysisProgress implements ProgressListener, AutoCloseable {
     /**
      * Stores the progress. The reading goes on while the database is unavailable.
      *
-     * @throws Unwanted if the analysis has been deleted or finished
+     * @throws CancelledException if the analysis has been deleted or finished
      */
     void tick() {
         Analysis.Reading now = reading;
@@ -50,6 +50,11 @@ final class AnalysisProgress implements ProgressListener, AutoCloseable {
                 throw failure;
             }
         }
+    }
+
+    /** The file or table that was read last, if the reader has said so. */
+    Analysis.@Nullable Reading last() {
+        return reading;
     }
 
     @Override

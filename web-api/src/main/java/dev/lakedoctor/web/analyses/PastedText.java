@@ -7,7 +7,6 @@ import dev.lakedoctor.core.evidence.Evidence;
 import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.facts.Facts;
 import dev.lakedoctor.core.report.Report;
-import dev.lakedoctor.web.api.LimitSettings;
 import dev.lakedoctor.web.work.TimeLimit;
 import java.io.ByteArrayInputStream;
 import java.time.Instant;
@@ -22,10 +21,10 @@ public final class PastedText {
     private final Options options;
     private final TimeLimit timeLimit;
 
-    PastedText(Analyzer analyzer, Options options, LimitSettings limits) {
+    PastedText(Analyzer analyzer, Options options, TimeLimit timeLimit) {
         this.analyzer = analyzer;
         this.options = options;
-        this.timeLimit = new TimeLimit(limits.analysisTime());
+        this.timeLimit = timeLimit;
     }
 
     public Facts read(String name, String text) {

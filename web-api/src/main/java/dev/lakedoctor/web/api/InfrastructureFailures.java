@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.springframework.dao.DataAccessResourceFailureException;
 import org.springframework.transaction.TransactionException;
 
-/** Recognises database and disk failures, as opposed to bugs, however deeply a library has wrapped them. */
+/** Recognises database, disk and memory failures, as opposed to bugs, however deeply a library has wrapped them. */
 public final class InfrastructureFailures {
     private static final int DEEPEST_CAUSE = 50;
 
@@ -33,6 +33,11 @@ public final class InfrastructureFailures {
                 .anyMatch(cause -> cause instanceof IOException
                         && String.valueOf(cause.getMessage())
                                 .matches("(?s).*(No space left on device|quota exceeded)"));
+    }
+
+    /** Whether this JVM ran out of memory. Postgres's driver reports that as a transient failure of the database. */
+    public static boolean isOutOfMemory(Throwable failure) {
+        return causes(failure).anyMatch(OutOfMemoryError.class::isInstance);
     }
 
     private static Stream<Throwable> causes(Throwable failure) {

@@ -3,7 +3,7 @@ package dev.lakedoctor.web.storage;
 import dev.lakedoctor.core.Analyzer;
 import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.evidence.Source;
-import dev.lakedoctor.web.api.LimitSettings;
+import dev.lakedoctor.web.work.AbandonedThreads;
 import dev.lakedoctor.web.work.TimeLimit;
 import java.io.IOException;
 import org.springframework.stereotype.Component;
@@ -14,11 +14,13 @@ public final class StorageAccess {
     private final Analyzer analyzer;
     private final StorageRoots roots;
     private final TimeLimit timeLimit;
+    private final AbandonedThreads abandoned;
 
-    StorageAccess(Analyzer analyzer, StorageRoots roots, LimitSettings limits) {
+    StorageAccess(Analyzer analyzer, StorageRoots roots, TimeLimit timeLimit, AbandonedThreads abandoned) {
         this.analyzer = analyzer;
         this.roots = roots;
-        this.timeLimit = new TimeLimit(limits.analysisTime());
+        this.timeLimit = timeLimit;
+        this.abandoned = abandoned;
     }
 
     /**
@@ -28,6 +30,7 @@ public final class StorageAccess {
      */
     public <T> T ofFolder(String path, Work<T> work) {
         String admitted = roots.admit(path);
+        abandoned.requireRoom();
         return timeLimit.reading(path, () -> {
             try {
                 Source folder = analyzer.locate(admitted);

@@ -1,7 +1,10 @@
 package dev.lakedoctor.web.work;
 
 import dev.lakedoctor.core.evidence.BadInputException;
+import dev.lakedoctor.core.internal.read.Heap;
 import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.web.api.InfrastructureFailures;
+import dev.lakedoctor.web.api.LimitSettings;
 import dev.lakedoctor.web.api.Problem;
 import java.time.Duration;
 import java.util.concurrent.Callable;
@@ -10,13 +13,30 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.stereotype.Component;
 
 /** Runs work that may hang, such as any that reads storage, on a thread that can be left behind. */
-public record TimeLimit(Duration limit) {
+@Component
+public final class TimeLimit {
     private static final long TICK_MILLIS = 500;
 
+    private final Duration limit;
+    private final Duration stallTime;
+    private final AbandonedThreads abandoned;
+    private final ApplicationEventPublisher events;
+
+    TimeLimit(
+            LimitSettings limits, WorkSettings settings, AbandonedThreads abandoned, ApplicationEventPublisher events) {
+        this.limit = limits.analysisTime();
+        this.stallTime = settings.stallTime();
+        this.abandoned = abandoned;
+        this.events = events;
+    }
+
     /**
-     * The work's result. It is interrupted when the time is up, or when {@code tick} throws.
+     * The work's result. It is interrupted when the time is up, or when {@code tick} throws, and whatever it
+     * returns after that is discarded. Each {@link Stall} is published.
      *
      * @param tick called twice a second meanwhile
      * @throws ExecutionException with what the work threw
@@ -27,7 +47,7 @@ public record TimeLimit(Duration limit) {
         thread.setDaemon(true);
         thread.start();
         long start = System.nanoTime();
-        try {
+        try (StallDetector stalls = new StallDetector(thread, stallTime, events::publishEvent)) {
             while (true) {
                 try {
                     return task.get(TICK_MILLIS, TimeUnit.MILLISECONDS);
@@ -36,13 +56,26 @@ public record TimeLimit(Duration limit) {
                         throw unfinished;
                     }
                     tick.run();
+                    stalls.check();
                 }
             }
         } catch (InterruptedException stopping) {
             throw Problem.UNAVAILABLE.because("The service is stopping.");
         } finally {
-            task.cancel(true);
+            if (task.cancel(true)) {
+                abandon(thread);
+            }
         }
+    }
+
+    /** Most work ends at once when it is interrupted, and its memory is then free for what comes next. */
+    private void abandon(Thread thread) {
+        try {
+            thread.join(TICK_MILLIS);
+        } catch (InterruptedException stopping) {
+            Thread.currentThread().interrupt();
+        }
+        abandoned.add(thread);
     }
 
     /**
@@ -56,6 +89,10 @@ public record TimeLimit(Duration limit) {
         } catch (TimeoutException late) {
             throw new BadInputException(name + ": reading it " + stopped());
         } catch (ExecutionException failure) {
+            if (InfrastructureFailures.isOutOfMemory(failure)) {
+                throw Problem.UNAVAILABLE.because(
+                        name + ": the service ran out of memory while reading it. " + Heap.advice());
+            }
             throw failure.getCause() instanceof RuntimeException own ? own : new IllegalStateException(failure);
         }
     }

@@ -9,13 +9,17 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  *
  * @param heartbeat how often it shows that it is alive. After four are missed, another takes up its work
  * @param poll how often it looks for work that has come due
+ * @param stallTime how long work may only wait, as for storage, before a spare thread takes its place
+ * @param abandonedThreads how many threads may be left behind before it stops reading storage
  */
 @ConfigurationProperties("lakedoctor.work")
 public record WorkSettings(
         @DefaultValue("4") int analysisThreads,
         @DefaultValue("4") int scanThreads,
         @DefaultValue("5s") Duration heartbeat,
-        @DefaultValue("1s") Duration poll) {
+        @DefaultValue("1s") Duration poll,
+        @DefaultValue("10s") Duration stallTime,
+        @DefaultValue("100") int abandonedThreads) {
     private static final int LIGHT_THREADS = 4;
 
     int threads(WorkerPool pool) {
