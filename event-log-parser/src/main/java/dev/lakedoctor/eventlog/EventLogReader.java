@@ -286,7 +286,7 @@ public final class EventLogReader implements Reader {
         }
         if (coverage.omittedJobs() > 0 || coverage.omittedQueries() > 0) {
             notes.add(
-                    "the run is long, so totals cover all of it, but detail is kept only for the latest, slowest and failed work;"
+                    "the run is long, so totals cover all of it, but detail is kept only for the latest, slowest, failed and writing work;"
                             + " --since and --until pick another part");
         }
         return notes.isEmpty() ? null : String.join("; ", notes);

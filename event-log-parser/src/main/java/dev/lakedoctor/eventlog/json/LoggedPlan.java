@@ -2,6 +2,7 @@ package dev.lakedoctor.eventlog.json;
 
 import dev.lakedoctor.core.facts.run.PlanMetric;
 import dev.lakedoctor.core.facts.run.PlanNode;
+import dev.lakedoctor.core.internal.derive.phases.WriteNode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,9 +36,20 @@ public final class LoggedPlan {
         return plan;
     }
 
-    /** Roughly the bytes of memory that it takes. */
+    /** Roughly the bytes that it takes, in memory or as facts. */
     public long weight() {
         return weight;
+    }
+
+    /** The text of the operator at its top, if that writes. */
+    public @Nullable String write() {
+        for (Operator operator : operators) {
+            String name = operator.name.strip();
+            if (!WriteNode.isWrapper(name)) {
+                return WriteNode.kindOf(name, operator.text) == null ? null : operator.text;
+            }
+        }
+        return null;
     }
 
     private void readOperator(JsonCursor cursor, int parent, int depth) throws IOException {
@@ -48,7 +60,7 @@ public final class LoggedPlan {
         int index = operators.size();
         Operator operator = new Operator(parent);
         operators.add(operator);
-        weight += 300;
+        weight += 130;
         if (parent >= 0) {
             operators.get(parent).children.add(index);
         }
@@ -72,6 +84,7 @@ public final class LoggedPlan {
         for (String key = cursor.firstField(); key != null; key = cursor.nextField()) {
             if (operator.metadata.size() < MOST_OF_A_KIND) {
                 operator.metadata.put(TextPool.truncate(key, TextPool.NAME), text(cursor));
+                weight += 6 + Math.min(key.length(), TextPool.NAME);
             } else {
                 cursor.skip();
             }
@@ -91,7 +104,7 @@ public final class LoggedPlan {
             }
             if (operator.metrics.size() < MOST_OF_A_KIND) {
                 operator.metrics.add(metric);
-                weight += 80;
+                weight += 65 + metric.name.length();
             }
         }
     }

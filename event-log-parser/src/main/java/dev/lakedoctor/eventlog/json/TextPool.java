@@ -29,6 +29,19 @@ public final class TextPool {
         return text.length() <= most + MARGIN ? text : text.substring(0, most + MARGIN);
     }
 
+    /** Roughly the bytes of a text as JSON, where line breaks, tabs and quotes take two. */
+    public static long weight(@Nullable String text) {
+        return text == null ? 0 : text.length() + text.length() / 16;
+    }
+
+    public static long weight(Map<String, String> settings) {
+        long weight = 0;
+        for (Map.Entry<String, String> setting : settings.entrySet()) {
+            weight += 6 + setting.getKey().length() + weight(setting.getValue());
+        }
+        return weight;
+    }
+
     public String name(String text) {
         return keep(text, NAME);
     }

@@ -46,6 +46,9 @@ final class JobState {
     @Nullable
     DetailGroup detailGroup;
 
+    /** Whether that group began with it, and so ends with it. */
+    boolean ownsGroup;
+
     @Nullable
     BatchState batch;
 
@@ -100,9 +103,19 @@ final class JobState {
         }
     }
 
-    /** Roughly the bytes of memory that it takes. */
+    @Nullable
+    String failure() {
+        return failure;
+    }
+
+    /** Roughly the bytes of its facts, without its failure. */
     long weight() {
-        return 400 + 20L * stageIds.size() + 100L * properties.size() + (failure == null ? 0 : 2L * failure.length());
+        return 300
+                + 8L * stageIds.size()
+                + TextPool.weight(properties)
+                + TextPool.weight(description)
+                + group.length()
+                + callSite.length();
     }
 
     Job fact(boolean followsOmitted) {

@@ -1,6 +1,7 @@
 package dev.lakedoctor.eventlog.run;
 
 import dev.lakedoctor.core.facts.run.Job;
+import dev.lakedoctor.core.facts.run.OmittedWork;
 import dev.lakedoctor.core.facts.run.Stage;
 import dev.lakedoctor.core.facts.run.Status;
 import dev.lakedoctor.core.facts.run.Totals;
@@ -36,7 +37,7 @@ final class JobTracker {
     private final ExecutorTracker executors;
     private final TaskFailures failures;
     private final Accumulators accumulators = new Accumulators();
-    private final BoundedDetail detail = new BoundedDetail(10_000, 40 * MEGABYTE, this::drop);
+    private final BoundedDetail detail = new BoundedDetail(10_000, 80 * MEGABYTE, this::drop);
     private final Map<Integer, JobState> jobs = new TreeMap<>();
     private final TreeMap<Integer, JobState> running = new TreeMap<>();
     private final Map<Long, StageState> stages = new TreeMap<>();
@@ -66,9 +67,8 @@ final class JobTracker {
         this.environment = environment;
         this.executors = executors;
         this.failures = failures;
-        this.streams = new StreamTracker(texts, clock, new BoundedDetail(100, 24 * MEGABYTE, this::drop));
-        this.queries = new QueryTracker(
-                texts, clock, accumulators, streams, new BoundedDetail(4_000, 32 * MEGABYTE, this::drop));
+        this.streams = new StreamTracker(texts, clock, new BoundedDetail(100, 100 * MEGABYTE, this::drop));
+        this.queries = new QueryTracker(texts, clock, accumulators, streams, detail);
     }
 
     void jobStarted(JsonTree event) {
@@ -89,7 +89,10 @@ final class JobTracker {
         if (job.batch != null) {
             job.batch.jobStarted();
         }
-        DetailGroup detailGroup = job.batch == null ? detail.open(job.startMs) : job.batch.detailGroup;
+        DetailGroup shared = job.batch == null ? queries.groupOf(job) : job.batch.detailGroup;
+        DetailGroup detailGroup = shared == null ? detail.start(job.startMs) : shared;
+        job.ownsGroup = shared == null;
+        detailGroup.detail.grow(detailGroup, job.weight());
         job.detailGroup = detailGroup;
         detailGroup.jobs.add(job);
         jobs.put(job.id, job);
@@ -105,11 +108,13 @@ final class JobTracker {
             return;
         }
         job.ended(event, clock.lastMs(), texts);
-        detailGroup.failed |= job.status == Status.FAILED;
-        detailGroup.detail.grow(detailGroup, job.weight());
-        if (job.batch == null) {
-            detailGroup.endMs = job.endMs;
-        } else {
+        if (job.status == Status.FAILED) {
+            detailGroup.failed(job.failure());
+            detailGroup.detail.grow(detailGroup, TextPool.weight(job.failure()));
+        }
+        if (job.ownsGroup) {
+            detail.finish(detailGroup, job.endMs);
+        } else if (job.batch != null) {
             job.batch.jobEnded(job);
         }
         queries.jobEnded(job);
@@ -153,6 +158,7 @@ final class JobTracker {
             return;
         }
         stage.completed(info, accumulators);
+        stage.detailGroup.detail.grow(stage.detailGroup, TextPool.weight(stage.failure()));
         if (stage.job == null) {
             stage.detailGroup.endMs = clock.lastMs();
         }
@@ -274,6 +280,11 @@ final class JobTracker {
     long omittedStages() {
         long kept = stages.values().stream().filter(stage -> stage.counted).count();
         return stageCount - kept;
+    }
+
+    @Nullable
+    OmittedWork omittedWork() {
+        return detail.omitted();
     }
 
     List<Job> jobs() {

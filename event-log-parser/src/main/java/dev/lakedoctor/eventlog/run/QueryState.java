@@ -29,6 +29,13 @@ final class QueryState {
     @Nullable
     BatchState batch;
 
+    /** What it and its jobs are kept or dropped with; null while it runs in a micro-batch. */
+    @Nullable
+    DetailGroup detailGroup;
+
+    /** Whether that group began with it, and so ends with it. */
+    boolean ownsGroup;
+
     private final TextPool texts;
     private final String details;
     private final Map<String, String> settings;
@@ -38,6 +45,8 @@ final class QueryState {
     private String planDescription = "";
     private LoggedPlan plan = LoggedPlan.NONE;
     private int replans;
+    /** Roughly the bytes of its facts, when it was last weighed. */
+    private long weight;
 
     QueryState(JsonTree start, TextPool texts, Accumulators accumulators) {
         this.texts = texts;
@@ -86,10 +95,32 @@ final class QueryState {
         status = error != null || (lastJobFailed && !end.has("errorMessage")) ? Status.FAILED : Status.SUCCEEDED;
     }
 
-    /** Roughly the bytes of memory that it takes. */
-    long weight() {
-        long text = (long) planDescription.length() + (error == null ? 0 : error.length());
-        return 400 + plan.weight() + text + 100L * settings.size();
+    @Nullable
+    String error() {
+        return error;
+    }
+
+    /** The text of the operator that writes, if it has one. */
+    @Nullable
+    String write() {
+        return plan.write();
+    }
+
+    /** Counts its present size in that group, and no longer in the one before. */
+    void weighIn(DetailGroup next) {
+        if (detailGroup != null) {
+            detailGroup.detail.grow(detailGroup, -weight);
+        }
+        weight = 250
+                + plan.weight()
+                + 8L * jobIds.size()
+                + TextPool.weight(settings)
+                + TextPool.weight(description)
+                + TextPool.weight(details)
+                + TextPool.weight(planDescription)
+                + TextPool.weight(error);
+        detailGroup = next;
+        next.detail.grow(next, weight);
     }
 
     Query fact() {

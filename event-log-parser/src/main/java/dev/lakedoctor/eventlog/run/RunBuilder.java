@@ -195,7 +195,8 @@ public final class RunBuilder implements EventListener {
                 jobs.omittedStages(),
                 jobs.queries.omitted(),
                 clock.lastMs(),
-                mayBeLive ? now.toEpochMilli() : 0);
+                mayBeLive ? now.toEpochMilli() : 0,
+                jobs.omittedWork());
         return new Run(
                 Secrets.mask(log.name()),
                 application,

@@ -117,9 +117,22 @@ final class StageState {
         return firstLaunchMs != 0;
     }
 
-    /** Roughly the bytes of memory that it will take once it is over. */
+    /** Roughly the bytes that its facts will have once it is over, without its failure. */
     long weight() {
-        return 2_500 + 80L * rdds.size() + 500L * Math.min(plannedTasks, 10);
+        // Two lists hold five tasks each, and up to 32 executors have a row.
+        long weight = 2_700 + 1_300L * Math.min(plannedTasks, 5) + 160L * Math.min(plannedTasks, 32);
+        for (Rdd rdd : rdds) {
+            weight += 130
+                    + rdd.name().length()
+                    + rdd.scope().length()
+                    + rdd.callSite().length();
+        }
+        return weight + name.length() + TextPool.weight(details) + TextPool.weight(description);
+    }
+
+    @Nullable
+    String failure() {
+        return failure;
     }
 
     void add(TaskEvent task) {

@@ -1,5 +1,7 @@
 package dev.lakedoctor.core.facts.run;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * How much of the application these facts hold.
  *
@@ -21,6 +23,7 @@ package dev.lakedoctor.core.facts.run;
  * @param lastEventMs the last time in the log, whatever the window
  * @param readAtMs when it was read, or the clock that was given for that, if it was in progress and less than a day old. An older log gives the same facts
  *     whenever it is read
+ * @param omittedWork what was left out other than micro-batches, if anything was
  */
 public record Coverage(
         boolean ended,
@@ -37,4 +40,15 @@ public record Coverage(
         long omittedStages,
         long omittedQueries,
         long lastEventMs,
-        long readAtMs) {}
+        long readAtMs,
+        @Nullable OmittedWork omittedWork) {
+    /** Whether work that was left out may have held the cores while the listed work ran or waited. */
+    public boolean omitsConcurrentWork() {
+        return omittedWork != null && omittedWork.concurrent();
+    }
+
+    /** Whether SQL writes outside micro-batches were left out. */
+    public boolean omitsWrites() {
+        return omittedWork != null && omittedWork.writes() > 0;
+    }
+}

@@ -4,6 +4,7 @@ import dev.lakedoctor.core.facts.Phase;
 import dev.lakedoctor.core.internal.derive.phases.PhaseModel;
 import dev.lakedoctor.core.internal.plugin.LakehouseFormat;
 import dev.lakedoctor.core.internal.plugin.LakehouseFormats;
+import dev.lakedoctor.core.internal.summary.OmittedDetail;
 import dev.lakedoctor.core.report.RunOutcome;
 import dev.lakedoctor.core.report.RunSummary;
 import dev.lakedoctor.core.report.RunSummary.BatchRow;
@@ -112,6 +113,7 @@ final class RunSections {
                     + Words.count(run.coverage().omittedJobs(), "other")
                     + ". Use --since and --until to analyse another period.");
         }
+        OmittedDetail.phrases(run.coverage()).forEach(phrase -> lines.add("The report omits " + phrase + "."));
         return lines;
     }
 

@@ -60,6 +60,7 @@ public final class RunSummaries {
     }
 
     private RunSummary summary(List<Finding> findings) {
+        omitted.addAll(OmittedDetail.phrases(run.coverage()));
         List<TableOperation> operations = phases.operations();
         List<Query> queries = keep(run.queries(), MOST_QUERIES, "short SQL execution", RunSummaries::weight);
         return new RunSummary(

@@ -90,7 +90,9 @@ final class TimeParts {
     private void explain(Finding finding) {
         if (finding.check().equals(FAILURE_CHECK)) {
             explainWhole(finding, Kind.RETRIES);
-            explainWhole(finding, Kind.NOT_RECORDED);
+            if (view.run().coverage().omittedWork() == null) {
+                explainWhole(finding, Kind.NOT_RECORDED);
+            }
         } else if (finding.id().equals("run/incomplete")) {
             explainWhole(finding, Kind.NOT_RECORDED);
         } else if (finding.atStake().timeMs() > 0) {

@@ -58,13 +58,23 @@ public record WriteNode(
     /** Null for a query that writes nothing, or only to memory, the console or the user's own code. */
     static @Nullable WriteNode of(Query query) {
         for (PlanNode node : query.plan()) {
-            if (!node.name().equals("AdaptiveSparkPlan") && !node.name().equals("ResultQueryStage")) {
-                String kind = kindOf(node.name());
-                boolean keepsNothing = NO_TABLE.stream().anyMatch(node.text()::contains);
-                return kind == null || keepsNothing ? null : read(query, node, kind);
+            if (!isWrapper(node.name())) {
+                String kind = kindOf(node.name(), node.text());
+                return kind == null ? null : read(query, node, kind);
             }
         }
         return null;
+    }
+
+    /** Whether an operator of this name only holds the one at the top of a plan. */
+    public static boolean isWrapper(String name) {
+        return name.equals("AdaptiveSparkPlan") || name.equals("ResultQueryStage");
+    }
+
+    /** The kind of write that the operator at the top of a plan does, or null if it does none. */
+    public static @Nullable String kindOf(String name, String text) {
+        String kind = kindOf(name);
+        return kind == null || NO_TABLE.stream().anyMatch(text::contains) ? null : kind;
     }
 
     boolean isDataSourceV2() {

@@ -43,6 +43,10 @@ public final class TimeSplit {
         List<Group> groups = groups();
         groups.forEach(this::addTasks);
         addWaits(groups);
+        if (run.coverage().omitsConcurrentWork()) {
+            // Work that was left out may have held the cores that look idle.
+            parts.keySet().removeAll(List.of(Kind.TOO_FEW_TASKS, Kind.STAGE_TAIL, Kind.SCHEDULING, Kind.DRIVER));
+        }
         if (run.coverage().omittedJobs() + run.coverage().omittedStages() > 0) {
             Amount known = parts.values().stream().reduce(Amount.NONE, Amount::plus);
             long coreMs = usage.coreMs(run.coverage().fromMs(), run.coverage().toMs());
@@ -217,7 +221,7 @@ public final class TimeSplit {
     private void addWait(Stage stage, Span span) {
         if (span.durationMs() < USUAL_STEP_MS) {
             add(Kind.DRIVER, span, USUAL_STEP_MS);
-        } else {
+        } else if (!run.coverage().omitsConcurrentWork()) {
             add(Kind.EXECUTOR_WAIT, span, 0);
             waits.add(new Wait(stage, span));
         }

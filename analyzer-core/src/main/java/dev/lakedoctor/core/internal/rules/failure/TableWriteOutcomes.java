@@ -28,6 +28,7 @@ final class TableWriteOutcomes {
     private final @Nullable TableOperation failedWrite;
     private final Retry ofCause;
     private final boolean writesKnown;
+    private final boolean writesOmitted;
     private final List<TableOutcome> tables = new ArrayList<>();
 
     /**
@@ -66,6 +67,7 @@ final class TableWriteOutcomes {
         this.ofCause = own.map(WriteOutcome::retry).orElse(ofCause);
         this.writesKnown =
                 attempt.run == null || RunPhases.orUnknown(attempt.run, context).isKnown();
+        this.writesOmitted = attempt.run != null && attempt.run.coverage().omitsWrites();
         if (attempt.run != null && writesKnown) {
             RunWrites writes = new RunWrites(attempt.run, context);
             writes.tables().forEach(table -> tables.add(judge(table, writes)));
@@ -81,7 +83,7 @@ final class TableWriteOutcomes {
         List<DataLanded> others = new ArrayList<>();
         List<WriteEffect> committed = new ArrayList<>();
         List<Retry> ofFailed = new ArrayList<>();
-        boolean mayHaveAdded = false;
+        boolean mayHaveAdded = writesOmitted;
         for (TableOperation write : table.operations()) {
             boolean failedHere = failedWrite != null && write.id() == failedWrite.id();
             if (write.mode() != TableOperation.Mode.WRITE || (!failedHere && !writes.isRepeatedByRetry(write))) {
@@ -109,7 +111,7 @@ final class TableWriteOutcomes {
                 ? ofCheckpointed(table, writes)
                 : new TableOutcome(
                         table,
-                        together(all),
+                        unlessOmitted(together(all)),
                         mostCautious(Stream.concat(ofFailed.stream(), Stream.of(repeat))),
                         others,
                         repeat);
@@ -145,6 +147,11 @@ final class TableWriteOutcomes {
         return writes.contains(DataLanded.UNKNOWN) ? DataLanded.UNKNOWN : DataLanded.NO;
     }
 
+    /** A write that the facts leave out may have committed. */
+    private DataLanded unlessOmitted(DataLanded landed) {
+        return writesOmitted && landed == DataLanded.NO ? DataLanded.UNKNOWN : landed;
+    }
+
     /** Whether the error would come again. */
     Retry ofCause() {
         return ofCause;
@@ -159,6 +166,18 @@ final class TableWriteOutcomes {
 
     /** For the application as a whole. Empty where it is not seen to have written anything, or tried to. */
     Optional<WriteOutcome> overall() {
+        return ofListedWrites()
+                .map(outcome -> !writesOmitted
+                        ? outcome
+                        : new WriteOutcome(
+                                unlessOmitted(outcome.landed()),
+                                mostCautious(Stream.of(outcome.retry(), Retry.UNKNOWN)),
+                                (outcome.because()
+                                                + " The run is too long to keep all of its writes in detail, so check its tables before running it again.")
+                                        .strip()));
+    }
+
+    private Optional<WriteOutcome> ofListedWrites() {
         if (!writesKnown) {
             return Optional.of(new WriteOutcome(
                     DataLanded.UNKNOWN,

@@ -38,6 +38,11 @@ final class FindDriverGaps extends Symptom {
     }
 
     @Override
+    protected boolean judgesIdleCores() {
+        return true;
+    }
+
+    @Override
     protected void find(RunView view, Occurrences occurrences) {
         List<Occurrence> gaps = new ArrayList<>();
         long total = 0;

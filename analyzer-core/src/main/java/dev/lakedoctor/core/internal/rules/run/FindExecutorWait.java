@@ -37,6 +37,11 @@ final class FindExecutorWait extends Symptom {
     }
 
     @Override
+    protected boolean judgesIdleCores() {
+        return true;
+    }
+
+    @Override
     protected void find(RunView view, Occurrences occurrences) {
         double total = view.split().part(TimePart.Kind.EXECUTOR_WAIT).wallMs();
         if (total >= view.floor(TOTAL)) {

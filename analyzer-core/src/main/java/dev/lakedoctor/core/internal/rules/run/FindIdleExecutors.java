@@ -70,18 +70,24 @@ final class FindIdleExecutors extends AbstractRule<Run> {
     private static Draft describe(RunView view, long paidMs, double use) {
         Run run = view.run();
         double idleHours = (double) paidMs * (1 - use) / HOUR_MS;
-        TimePart.Kind most = Stream.of(TimePart.Kind.values())
-                .filter(CAUSES::containsKey)
-                .max(Comparator.comparingDouble(kind -> view.split().part(kind).coreMs()))
-                .orElseThrow();
+        // Where the idle time fell is known only if the facts hold all of the work.
+        TimePart.Kind most = run.coverage().omittedWork() != null
+                ? TimePart.Kind.NOT_RECORDED
+                : Stream.of(TimePart.Kind.values())
+                        .filter(CAUSES::containsKey)
+                        .max(Comparator.comparingDouble(
+                                kind -> view.split().part(kind).coreMs()))
+                        .orElseThrow();
         String had = Words.count(view.coreUsage().peakCores(), "core");
         Draft draft = new Draft(
                         ID,
                         "executors",
                         "Tasks used " + Words.percent(use) + " of the core time, and " + Words.number(idleHours)
                                 + " core-hours were idle",
-                        "The run held up to " + had + " for " + Words.duration(run.durationMs()) + ". The largest part"
-                                + " of the idle time fell " + when(view, most)
+                        "The run held up to " + had + " for " + Words.duration(run.durationMs())
+                                + (most == TimePart.Kind.NOT_RECORDED
+                                        ? ""
+                                        : ". The largest part of the idle time fell " + when(view, most))
                                 + ". What is at stake is the cost of those cores, and not the run's time.")
                 // In local mode the cores are the machine's, and others may use them meanwhile.
                 .severity(view.isLocal() ? Severity.INFO : Severity.WARNING)

@@ -39,6 +39,11 @@ final class FindLowParallelism extends Symptom {
     }
 
     @Override
+    protected boolean judgesIdleCores() {
+        return true;
+    }
+
+    @Override
     protected void find(RunView view, Occurrences occurrences) {
         double peak = (double) view.coreUsage().peakCores() / view.coreUsage().taskCores();
         for (Stage stage : view.succeeded()) {

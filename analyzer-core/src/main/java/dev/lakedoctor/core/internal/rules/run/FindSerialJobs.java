@@ -41,6 +41,11 @@ final class FindSerialJobs extends Symptom {
     }
 
     @Override
+    protected boolean judgesIdleCores() {
+        return true;
+    }
+
+    @Override
     protected void find(RunView view, Occurrences occurrences) {
         if (view.session() == SessionKind.CONTINUOUS) {
             return;

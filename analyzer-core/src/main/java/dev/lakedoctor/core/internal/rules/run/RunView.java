@@ -63,9 +63,12 @@ public final class RunView {
             judged += session.isWaiting(gap) ? 0 : gap.durationMs();
         }
         judged += Math.round(split.part(TimePart.Kind.EXECUTOR_WAIT).wallMs());
+        if (run.coverage().omittedWork() != null) {
+            judged = Math.min(run.durationMs(), judged + OmittedStake.durationMs(run));
+        }
         boolean whole = run.batches().isEmpty()
                 && session == SessionKind.BATCH
-                && run.coverage().omittedJobs() == 0;
+                && (run.coverage().omittedJobs() == 0 || run.coverage().omittedWork() != null);
         judgedMs = whole ? Math.max(judged, run.durationMs()) : judged;
 
         scans = FileScan.all(run, phases);

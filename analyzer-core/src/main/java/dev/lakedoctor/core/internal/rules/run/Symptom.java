@@ -60,11 +60,19 @@ public abstract class Symptom extends AbstractRule<Run> {
         return false;
     }
 
+    /** Whether the symptom is that cores stood idle, which shows only if all that ran at the time is known. */
+    protected boolean judgesIdleCores() {
+        return false;
+    }
+
     @Override
     public final Outcome check(Run run, Context context) {
         RunView view = RunView.of(run, context);
         if (run.stages().isEmpty()) {
             return Outcome.notChecked("an event log in which a stage ran");
+        }
+        if (judgesIdleCores() && run.coverage().omitsConcurrentWork()) {
+            return needsShorterPeriod();
         }
         Occurrences all = new Occurrences(view);
         find(view, all);
@@ -75,6 +83,11 @@ public abstract class Symptom extends AbstractRule<Run> {
                 cases.add(found);
             }
         }
+        if (cases.isEmpty()
+                && run.coverage().omittedWork() != null
+                && view.isLarge((double) OmittedStake.durationMs(run))) {
+            return needsShorterPeriod();
+        }
         if (cases.isEmpty()) {
             return lacks(view).map(Outcome::notChecked).orElseGet(Outcome::clear);
         }
@@ -83,5 +96,11 @@ public abstract class Symptom extends AbstractRule<Run> {
                 .limit(MOST_FINDINGS)
                 .map(SymptomFinding::finding)
                 .toList());
+    }
+
+    private static Outcome needsShorterPeriod() {
+        return Outcome.notChecked(
+                "a period short enough to keep all of its work in detail",
+                "The run is too long to keep in full. Analyse only the period that you care about (--since and --until).");
     }
 }

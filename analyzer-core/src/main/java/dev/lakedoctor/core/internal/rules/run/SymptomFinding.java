@@ -3,6 +3,7 @@ package dev.lakedoctor.core.internal.rules.run;
 import dev.lakedoctor.core.facts.run.Run;
 import dev.lakedoctor.core.facts.run.Stage;
 import dev.lakedoctor.core.internal.derive.phases.StagePhase;
+import dev.lakedoctor.core.report.Confidence;
 import dev.lakedoctor.core.report.Severity;
 import dev.lakedoctor.core.rule.Anchor;
 import dev.lakedoctor.core.rule.Draft;
@@ -23,15 +24,18 @@ public final class SymptomFinding {
     private final RunView view;
     private final List<Occurrence> occurrences;
     private final long stakeMs;
+    /** The part of the stake that is estimated, for work that the facts leave out. */
+    private final long estimatedMs;
 
     SymptomFinding(String id, RunView view, List<Occurrence> occurrences) {
         this.id = id;
         this.view = view;
         this.occurrences = new ArrayList<>(occurrences);
         this.occurrences.sort(Comparator.comparingLong(Occurrence::stakeMs).reversed());
+        estimatedMs = OmittedStake.of(view.run(), occurrences);
         stakeMs = Math.min(
                 view.judgedMs(),
-                occurrences.stream().mapToLong(Occurrence::stakeMs).sum());
+                occurrences.stream().mapToLong(Occurrence::stakeMs).sum() + estimatedMs);
     }
 
     /** The work of a stage, which a finding explains if it says why there was so much of it. */
@@ -65,7 +69,8 @@ public final class SymptomFinding {
     public Draft draft(String title, String explanation) {
         Occurrence worst = occurrences.get(0);
         String cost = " About " + Words.duration(stakeMs) + " is at stake, " + Words.percent(share()) + " of "
-                + view.judgedName() + ".";
+                + view.judgedName() + "."
+                + (estimatedMs > 0 ? " That includes an estimate for the work that was not kept in detail." : "");
         Draft draft = new Draft(
                         id,
                         worst.subject(),
@@ -73,6 +78,9 @@ public final class SymptomFinding {
                         explanation + others() + cost)
                 .severity(isWarning() ? Severity.WARNING : Severity.INFO)
                 .timeAtStake(stakeMs);
+        if (estimatedMs > 0 || view.run().coverage().omitsConcurrentWork()) {
+            draft.confidence(Confidence.LIKELY);
+        }
         if (!worst.stages().isEmpty()) {
             StagePhase phase = view.phases().of(worst.stages().get(0));
             draft.during(phase.operationName(), phase.phase());
