@@ -16,6 +16,10 @@ test('a table is registered, scanned, acknowledged and muted', async ({ page }) 
   const first = await report.getAttribute('href');
   await page.getByRole('button', { name: 'Scan now' }).click();
   await expect(report).not.toHaveAttribute('href', first ?? '');
+  const unchanged = page.getByText(/The table is unchanged, and its files were last verified at/);
+  await expect(unchanged).toBeVisible();
+  await page.getByRole('button', { name: 'Verify all files' }).click();
+  await expect(unchanged).toHaveCount(0);
   await expect(page.locator('section', { hasText: 'across scans' }).getByRole('img').first()).toBeVisible();
 
   await stuck.getByRole('button', { name: /^Acknowledge/ }).click();

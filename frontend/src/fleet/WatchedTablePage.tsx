@@ -70,6 +70,15 @@ function TableStatus({ table }: { table: WatchedTable }) {
             </Button>
             <Button
               size="xs"
+              variant="default"
+              title="Read the whole table, even if it is unchanged since the last scan"
+              disabled={scan.isPending || isInProgress(asked)}
+              onClick={() => scan.mutate({ params: { path: { id: table.id }, query: { full: true } } })}
+            >
+              Verify all files
+            </Button>
+            <Button
+              size="xs"
               loading={scan.isPending || isInProgress(asked)}
               onClick={() => scan.mutate({ params: { path: { id: table.id } } })}
             >

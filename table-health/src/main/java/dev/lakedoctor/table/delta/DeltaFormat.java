@@ -111,4 +111,14 @@ public final class DeltaFormat implements SnapshotTableFormat {
         List<Commit> commits = table.layout().commits();
         return !commits.isEmpty() && commits.get(0).id().equals("0");
     }
+
+    /** A commit, a checkpoint and a clean-up of the log all change its listing. */
+    @Override
+    public boolean listMetadata(Source table) throws IOException {
+        List<Source> log = TablePaths.childrenOrNone(table, LOG);
+        if (TablePaths.named("_sidecars", log).isPresent()) {
+            TablePaths.childrenOrNone(table, LOG + "/_sidecars");
+        }
+        return !log.isEmpty();
+    }
 }

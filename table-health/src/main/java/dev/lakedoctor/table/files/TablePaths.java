@@ -1,13 +1,17 @@
 package dev.lakedoctor.table.files;
 
 import dev.lakedoctor.core.evidence.FactsCollector;
+import dev.lakedoctor.core.evidence.FileInfo;
 import dev.lakedoctor.core.evidence.Location;
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.facts.table.Origin;
 import dev.lakedoctor.core.facts.table.TableCapture;
 import dev.lakedoctor.core.text.Words;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -43,6 +47,17 @@ public final class TablePaths {
         return folder.name().isEmpty() || folder.name().endsWith("/")
                 ? folder.name() + path
                 : folder.name() + "/" + path;
+    }
+
+    /** What lies in a folder that may not exist, by one call to storage. */
+    public static List<Source> childrenOrNone(Source parent, String path) throws IOException {
+        FileInfo folder = new FileInfo(parent.location().child(path), true, 0, Instant.EPOCH);
+        try {
+            return new Source(parent.storage(), folder, nameBelow(parent, path), parent.origin(), parent.boundary())
+                    .children();
+        } catch (NoSuchFileException | FileNotFoundException | NotDirectoryException absent) {
+            return List.of();
+        }
     }
 
     public static Optional<Source> named(String name, List<Source> children) {

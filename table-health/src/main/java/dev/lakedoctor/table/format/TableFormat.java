@@ -2,14 +2,18 @@ package dev.lakedoctor.table.format;
 
 import dev.lakedoctor.core.evidence.FactsCollector;
 import dev.lakedoctor.core.evidence.Location;
+import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.evidence.Reader;
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.evidence.Storage;
 import dev.lakedoctor.core.facts.table.FormatName;
 import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.layout.FileOwner;
+import dev.lakedoctor.core.facts.table.layout.FolderSharing;
+import dev.lakedoctor.core.facts.table.layout.LayoutPart;
 import dev.lakedoctor.core.facts.table.layout.LiveFileListener;
 import dev.lakedoctor.core.facts.table.layout.TargetSize;
+import dev.lakedoctor.core.facts.table.layout.UnreadPart;
 import dev.lakedoctor.core.rule.Context;
 import dev.lakedoctor.core.rule.Rule;
 import java.io.IOException;
@@ -116,6 +120,36 @@ public interface TableFormat extends Reader {
     /** The size that the table's data files should have. */
     default TargetSize target(Table table, Context context) {
         return table.layout().target();
+    }
+
+    /**
+     * Lists, in at most seven calls to storage, the folders in which every change to a table shows. The table counts as
+     * unchanged for as long as those calls show the same names, sizes and times.
+     *
+     * @return false if nothing would show a change, as in a plain folder
+     */
+    default boolean listMetadata(Source table) throws IOException {
+        return false;
+    }
+
+    /** Whether a writer may have been at work when the table was read, which need not show in {@link #listMetadata}. */
+    default boolean hasUnfinishedWrites(Table table) {
+        return !table.layout().leftovers().isEmpty();
+    }
+
+    /** Whether reading the unchanged table again would miss this part too, as it does the orphans of a shared folder. */
+    default boolean isLastingGap(Table table, UnreadPart part) {
+        FolderSharing sharing = table.layout().sharing();
+        return part.aspect() == LayoutPart.ORPHANS
+                && sharing != null
+                && sharing.owners().stream()
+                        .anyMatch(other -> other.place() == FileOwner.Place.SAME
+                                && other.kind().isTableFormat());
+    }
+
+    /** The options with which it takes no index of files in place of a listing, unless the user has asked for that. */
+    default Options listingEveryPartition(Options options) {
+        return options;
     }
 
     /** Commits of which only the first and last times are known. */

@@ -1,6 +1,7 @@
 package dev.lakedoctor.table.hudi;
 
 import dev.lakedoctor.core.evidence.FactsCollector;
+import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.evidence.Reader;
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.facts.table.FormatName;
@@ -11,6 +12,7 @@ import dev.lakedoctor.core.facts.table.hudi.InstantTimes;
 import dev.lakedoctor.core.facts.table.layout.FileOwner;
 import dev.lakedoctor.core.facts.table.layout.LiveFileListener;
 import dev.lakedoctor.core.facts.table.layout.TargetSize;
+import dev.lakedoctor.core.facts.table.layout.UnreadPart;
 import dev.lakedoctor.core.internal.lakehouse.hudi.procedure.ProcedureScript;
 import dev.lakedoctor.core.internal.lakehouse.hudi.settings.HudiKeys;
 import dev.lakedoctor.core.internal.lakehouse.hudi.settings.WriterSettings;
@@ -20,11 +22,15 @@ import dev.lakedoctor.core.rule.Rule;
 import dev.lakedoctor.table.format.Dialect;
 import dev.lakedoctor.table.format.TableFormat;
 import dev.lakedoctor.table.hudi.listing.ListingReader;
+import dev.lakedoctor.table.hudi.read.IndexLimits;
+import dev.lakedoctor.table.hudi.read.MetadataListing;
 import dev.lakedoctor.table.hudi.read.TableFolders;
 import dev.lakedoctor.table.hudi.read.TableScan;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -175,5 +181,29 @@ public final class HudiFormat implements TableFormat {
                 .filter(bytes -> bytes > 0)
                 .map(bytes -> new TargetSize(bytes, TargetSize.Basis.GIVEN, HudiKeys.MAX_FILE_SIZE))
                 .orElse(table.layout().target());
+    }
+
+    @Override
+    public boolean listMetadata(Source table) throws IOException {
+        return MetadataListing.list(table);
+    }
+
+    @Override
+    public boolean hasUnfinishedWrites(Table table) {
+        HudiTable hudi = table.hudi();
+        return TableFormat.super.hasUnfinishedWrites(table)
+                || (hudi != null && !hudi.timeline().pending(action -> true).isEmpty());
+    }
+
+    @Override
+    public boolean isLastingGap(Table table, UnreadPart part) {
+        return MetadataListing.isLeftToIndex(part);
+    }
+
+    @Override
+    public Options listingEveryPartition(Options options) {
+        Map<String, Double> thresholds = new HashMap<>(options.thresholds());
+        thresholds.putIfAbsent(IndexLimits.FROM_PARTITIONS.name(), (double) Integer.MAX_VALUE);
+        return options.withThresholds(thresholds);
     }
 }

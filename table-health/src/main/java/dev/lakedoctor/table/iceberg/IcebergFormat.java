@@ -144,4 +144,10 @@ public final class IcebergFormat implements SnapshotTableFormat {
     public List<Threshold> metadataThresholds() {
         return List.of(SmallManifests.MANIFESTS);
     }
+
+    /** Choosing the current metadata file lists every folder that may hold a newer one, a version hint or a manifest. */
+    @Override
+    public boolean listMetadata(Source table) throws IOException {
+        return table.equals(MetadataChoice.among(List.of(table)).root());
+    }
 }

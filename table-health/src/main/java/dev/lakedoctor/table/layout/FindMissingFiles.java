@@ -15,6 +15,7 @@ import dev.lakedoctor.core.rule.Outcome;
 import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.table.format.Dialect;
 import dev.lakedoctor.table.format.TableFormats;
+import java.time.Instant;
 
 /** Files that the current snapshot needs, and that are not on storage. */
 final class FindMissingFiles extends FaultyFilesRule {
@@ -30,7 +31,13 @@ final class FindMissingFiles extends FaultyFilesRule {
             return NO_RECORD;
         }
         if (missing.count() == 0) {
-            return noneFound(layout, "no live file is missing from storage");
+            Instant verified = table.capture().verifiedAt();
+            return noneFound(
+                    layout,
+                    verified == null
+                            ? "no live file is missing from storage"
+                            : "no live file was missing from storage at " + verified
+                                    + ", when they were last verified");
         }
 
         FaultyFile first = missing.examples().get(0);

@@ -6,7 +6,7 @@ import dev.lakedoctor.core.facts.table.layout.LayoutPart;
 import dev.lakedoctor.table.format.TableFormats;
 
 /** What a reading shows of a table's data files as a whole. */
-enum DataFiles {
+public enum DataFiles {
     /** Some are there, or the table's commits have left it none. */
     PRESENT,
     /** Its metadata names some, and storage has none. */
@@ -15,7 +15,7 @@ enum DataFiles {
     UNCOMMITTED,
     UNKNOWN;
 
-    static DataFiles of(Table table) {
+    public static DataFiles of(Table table) {
         Layout layout = table.layout();
         long live = layout.live().files();
         if (layout.needs(LayoutPart.LIVE_FILES).isPresent()) {

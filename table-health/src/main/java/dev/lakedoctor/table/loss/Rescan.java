@@ -61,7 +61,7 @@ public final class Rescan {
         FolderSharing sharing = previous.layout().sharing();
         return new EarlierScan(
                 previous.format(),
-                Objects.requireNonNull(previous.capture().readAt()),
+                Objects.requireNonNull(previous.capture().lastFullRead()),
                 intact ? previous.layout().live() : Tally.NONE,
                 sharing == null
                         ? List.of()

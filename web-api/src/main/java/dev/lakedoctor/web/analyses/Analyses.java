@@ -23,10 +23,12 @@ import org.springframework.stereotype.Component;
 public final class Analyses {
 
     private final Database database;
+    private final StoredFacts facts;
     private final OutdatedReports outdated;
 
-    Analyses(Database database, OutdatedReports outdated) {
+    Analyses(Database database, StoredFacts facts, OutdatedReports outdated) {
         this.database = database;
+        this.facts = facts;
         this.outdated = outdated;
     }
 
@@ -66,8 +68,7 @@ public final class Analyses {
 
     /** The masked facts that a done analysis was judged on. */
     public Optional<Facts> facts(UUID id) {
-        return database.one(
-                "select facts from analysis_results where id = ?", row -> row.json("facts", Facts.class), id);
+        return facts.of(id);
     }
 
     /** Newest first, without their reports. */

@@ -18,11 +18,14 @@ import org.springframework.transaction.support.TransactionTemplate;
 @Component
 final class AnalysisResults {
     private final Database database;
+    private final StoredFacts facts;
     private final TransactionTemplate transaction;
     private final ApplicationEventPublisher events;
 
-    AnalysisResults(Database database, TransactionTemplate transaction, ApplicationEventPublisher events) {
+    AnalysisResults(
+            Database database, StoredFacts facts, TransactionTemplate transaction, ApplicationEventPublisher events) {
         this.database = database;
+        this.facts = facts;
         this.transaction = transaction;
         this.events = events;
     }
@@ -30,9 +33,8 @@ final class AnalysisResults {
     void store(UUID id, AnalysisRunner.Result result) {
         Report report = result.report();
         String reportJson = Json.write(report);
-        String factsJson = Json.write(result.facts());
         transaction.executeWithoutResult(status -> end(id, result, null, null).ifPresent(analysis -> {
-            database.update("insert into analysis_results values (?, ?, ?)", id, reportJson, factsJson);
+            facts.insertResult(analysis, reportJson, result.facts());
             storeFindings(id, report, Collections.emptyIterator());
             events.publishEvent(new AnalysisFinished(analysis, result.facts()));
         }));

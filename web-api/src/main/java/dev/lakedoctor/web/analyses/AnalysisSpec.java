@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param spooled whether files wait for it in the spool
  * @param keptTimes whether those files carry the modification times of their originals
  * @param applicationId of the run to fetch from the History Server
+ * @param full whether a scan reads its table in full even if it is unchanged
  */
 record AnalysisSpec(
         List<String> paths,
@@ -18,7 +19,19 @@ record AnalysisSpec(
         @Nullable String applicationId,
         AnalysisParameters choices,
         Map<String, String> writerProperties,
-        Map<String, Double> thresholds) {
+        Map<String, Double> thresholds,
+        boolean full) {
+    /** Of anything but a scan. */
+    AnalysisSpec(
+            List<String> paths,
+            boolean spooled,
+            boolean keptTimes,
+            @Nullable String applicationId,
+            AnalysisParameters choices,
+            Map<String, String> writerProperties,
+            Map<String, Double> thresholds) {
+        this(paths, spooled, keptTimes, applicationId, choices, writerProperties, thresholds, false);
+    }
 
     /** Without evidence, it only judges the facts of an earlier analysis again. */
     boolean hasEvidence() {

@@ -1,6 +1,5 @@
 package dev.lakedoctor.web.analyses;
 
-import dev.lakedoctor.core.facts.Facts;
 import dev.lakedoctor.core.internal.json.Json;
 import dev.lakedoctor.core.internal.masking.Secrets;
 import dev.lakedoctor.core.report.Check;
@@ -30,6 +29,7 @@ final class OutdatedReports {
     private final TransactionTemplate transaction;
     private final ApplicationEventPublisher events;
     private final AnalysisResults results;
+    private final StoredFacts facts;
 
     /** It reads analyses, and so is made after this. */
     private final ObjectProvider<AnalysisRunner> runner;
@@ -39,11 +39,13 @@ final class OutdatedReports {
             TransactionTemplate transaction,
             ApplicationEventPublisher events,
             AnalysisResults results,
+            StoredFacts facts,
             ObjectProvider<AnalysisRunner> runner) {
         this.database = database;
         this.transaction = transaction;
         this.events = events;
         this.results = results;
+        this.facts = facts;
         this.runner = runner;
     }
 
@@ -71,22 +73,18 @@ final class OutdatedReports {
             // The analysis is locked first, as it is when it is deleted.
             database.ids("select id from analyses where id = ? for no key update", id);
             if (database.update("delete from outdated_reports where id = ?", id) > 0) {
-                database.one(
-                                "select request, facts from analyses join analysis_results using (id) where id = ?",
-                                row -> new Stored(row.text("facts"), row.text("request")),
-                                id)
-                        .flatMap(stored -> judge(id, stored))
+                database.one("select request from analyses where id = ?", row -> row.text("request"), id)
+                        .flatMap(spec -> judge(id, spec))
                         .ifPresent(report -> store(id, report));
             }
         });
     }
 
     /** Nothing, if a check crashes on the facts: the stored report may then know more than the new one. */
-    private Optional<Report> judge(UUID id, Stored stored) {
+    private Optional<Report> judge(UUID id, String spec) {
         AnalysisRunner judge = runner.getObject();
         try {
-            Report report =
-                    judge.judge(Json.read(stored.facts(), Facts.class), Json.read(stored.spec(), AnalysisSpec.class));
+            Report report = judge.judge(facts.of(id).orElseThrow(), Json.read(spec, AnalysisSpec.class));
             if (report.checks().stream().noneMatch(check -> check.outcome() == Check.Result.ERRORED)) {
                 return Optional.of(report);
             }
@@ -114,6 +112,4 @@ final class OutdatedReports {
         results.storeFindings(id, report, numbers.stream().sorted().iterator());
         events.publishEvent(new ReportRevised(id, report));
     }
-
-    private record Stored(String facts, String spec) {}
 }

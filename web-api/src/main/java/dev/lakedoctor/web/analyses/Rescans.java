@@ -1,26 +1,27 @@
 package dev.lakedoctor.web.analyses;
 
 import dev.lakedoctor.core.Analyzer;
-import dev.lakedoctor.core.evidence.Evidence;
 import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.facts.Facts;
-import dev.lakedoctor.table.loss.Rescan;
+import dev.lakedoctor.table.changes.WatchedTableReader;
+import dev.lakedoctor.table.changes.WatchedTableReader.Depth;
 import dev.lakedoctor.web.database.Database;
 import dev.lakedoctor.web.storage.StorageRoots;
-import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** Reads a watched table against its last scan, so that a table that is gone is not taken for an empty path. */
+/** Reads a watched table against its last scan, which spares reading an unchanged one and tells a lost one from an empty path. */
 @Component
 final class Rescans {
-    private final Analyzer analyzer;
+    private final WatchedTableReader reader;
+    private final StoredFacts facts;
     private final Database database;
     private final StorageRoots roots;
 
-    Rescans(Analyzer analyzer, Database database, StorageRoots roots) {
-        this.analyzer = analyzer;
+    Rescans(Analyzer analyzer, StoredFacts facts, Database database, StorageRoots roots) {
+        this.reader = new WatchedTableReader(analyzer);
+        this.facts = facts;
         this.database = database;
         this.roots = roots;
     }
@@ -28,16 +29,27 @@ final class Rescans {
     /** A scan from before the table's path was changed, or the table replaced on purpose, says nothing of this one. */
     Facts read(UUID table, AnalysisSpec spec, Options options) {
         String path = roots.admit(spec.paths().get(0));
-        return database.one(
+        Optional<LastScan> last = database.one(
                         """
-                        select request, facts from analyses join analysis_results using (id)
+                        select id, request, exists (
+                            select from analyses later
+                            where later.table_id = scan.table_id and later.created_at > scan.created_at
+                                and later.status = 'failed') as failed_since
+                        from analyses scan join analysis_results using (id)
                         where table_id = ? and source = 'scan' and not exists (
-                            select from tables where tables.id = table_id and replaced_after >= analyses.created_at)
+                            select from tables where tables.id = table_id and replaced_after >= scan.created_at)
                         order by created_at desc limit 1""",
-                        row -> Map.entry(row.json("request", AnalysisSpec.class), row.json("facts", Facts.class)),
+                        row -> new LastScan(
+                                row.id("id"), row.json("request", AnalysisSpec.class), row.flag("failed_since")),
                         table)
-                .filter(last -> last.getKey().paths().equals(spec.paths()))
-                .map(last -> Rescan.read(analyzer, path, last.getValue(), options))
-                .orElseGet(() -> analyzer.read(List.of(Evidence.path(path)), options));
+                .filter(scan -> scan.spec().paths().equals(spec.paths()));
+        boolean mayStand = last.filter(scan -> !scan.failedSince()).isPresent();
+        return reader.read(
+                path,
+                last.flatMap(scan -> facts.of(scan.id())).orElse(null),
+                spec.full() ? Depth.FULL : mayStand ? Depth.CHANGES : Depth.USUAL,
+                options);
     }
+
+    private record LastScan(UUID id, AnalysisSpec spec, boolean failedSince) {}
 }

@@ -61,19 +61,20 @@ public final class Submissions {
         this.limits = limits;
     }
 
-    /** Queues the scan of a watched table. */
+    /** Queues the scan of a watched table. With {@code full}, it is read even if it is unchanged. */
     public Analysis scan(
             WorkerPool pool,
             UUID table,
             String name,
             String path,
             Map<String, String> writerProperties,
-            Map<String, Double> thresholds) {
+            Map<String, Double> thresholds,
+            boolean full) {
         if (pool == WorkerPool.ANALYSES) {
             refuseIfBusy();
         }
         AnalysisSpec spec = new AnalysisSpec(
-                List.of(path), false, false, null, AnalysisParameters.NONE, writerProperties, thresholds);
+                List.of(path), false, false, null, AnalysisParameters.NONE, writerProperties, thresholds, full);
         return queue(pool, UUID.randomUUID(), Channel.SCAN, name, spec, null, table);
     }
 

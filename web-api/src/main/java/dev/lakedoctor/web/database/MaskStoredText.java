@@ -100,6 +100,9 @@ final class MaskStoredText implements JavaMigration {
             // A report may quote a part of a secret that only the facts hold whole, so it is judged again.
             change = "with masked as (" + change + " returning id)"
                     + " insert into outdated_reports select id from masked on conflict do nothing";
+        } else if (column.table().equals("unchanged_tables")) {
+            change = "with masked as (" + change + " returning id) insert into outdated_reports select result.id"
+                    + " from analysis_results result join masked on masked.id = unchanged_table on conflict do nothing";
         }
         try (PreparedStatement select =
                         connection.prepareStatement(column.in("select ctid::text, %2$s from %1$s where %2$s <> ''"));

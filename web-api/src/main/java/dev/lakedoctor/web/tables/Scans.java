@@ -1,5 +1,6 @@
 package dev.lakedoctor.web.tables;
 
+import dev.lakedoctor.core.facts.Facts;
 import dev.lakedoctor.core.facts.Input;
 import dev.lakedoctor.core.facts.table.TableLoss;
 import dev.lakedoctor.core.report.Check;
@@ -20,12 +21,14 @@ import dev.lakedoctor.web.work.WorkSettings;
 import dev.lakedoctor.web.work.WorkerPool;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
@@ -75,12 +78,37 @@ final class Scans {
             do {
                 queued = transaction.execute(status -> queueDue());
             } while (queued == BATCH);
+            do {
+                queued = transaction.execute(status -> queueFullReads());
+            } while (queued == BATCH);
         });
     }
 
-    Analysis queue(WorkerPool pool, WatchedTable table) {
+    /** The scan reads the table in full if that is asked for, or is due. */
+    Analysis queue(WorkerPool pool, WatchedTable table, boolean full) {
+        boolean due = database.count(
+                        "select count(*) from tables where id = ? and full_read_at <= ?",
+                        table.id(),
+                        Instant.now().minus(settings.fullReadEvery()))
+                > 0;
         return submissions.scan(
-                pool, table.id(), table.name(), table.path(), table.writerProperties(), table.thresholds());
+                pool,
+                table.id(),
+                table.name(),
+                table.path(),
+                table.writerProperties(),
+                table.thresholds(),
+                full || due);
+    }
+
+    /** Queues the tables that have gone too long without a full read, whatever their schedules. */
+    private int queueFullReads() {
+        List<UUID> due = database.ids("""
+                select id from tables where not paused and full_read_at <= ? and not exists (
+                    select from analyses where source = 'scan' and table_id = tables.id and finished_at is null)
+                order by full_read_at limit ? for no key update skip locked""", Instant.now().minus(settings.fullReadEvery()), BATCH);
+        due.forEach(id -> queue(WorkerPool.SCANS, tables.get(id), true));
+        return due.size();
     }
 
     /**
@@ -98,7 +126,7 @@ final class Scans {
                             "select count(*) from analyses where source = 'scan' and table_id = ? and finished_at is null",
                             id)
                     == 0) {
-                queue(WorkerPool.SCANS, table);
+                queue(WorkerPool.SCANS, table, false);
             }
             Optional<Instant> next = Schedule.parse(table.schedule()).next(now, id, settings.spread());
             database.update("update tables set next_scan_at = ? where id = ?", next.orElse(null), id);
@@ -134,7 +162,28 @@ final class Scans {
                         scan.createdAt(),
                         table,
                         scan.createdAt())
-                .ifPresent(subject -> trackFindings(subject, scan, formatBefore));
+                .ifPresent(subject -> {
+                    recordFullRead(table, scan, finished.facts());
+                    trackFindings(subject, scan, formatBefore);
+                });
+    }
+
+    /**
+     * The wait for the next full read begins when the files were compared with storage. A first scan, and one that was
+     * due to be full, begin it even if they failed, so that a table which cannot be read is not tried without pause.
+     */
+    private void recordFullRead(UUID table, Analysis scan, @Nullable Facts facts) {
+        Optional<Instant> verified = Stream.ofNullable(facts)
+                .flatMap(read -> read.tables().stream())
+                .filter(read -> read.layout().needsToCompareWithStorage().isEmpty())
+                .findFirst()
+                .map(read -> Objects.requireNonNullElse(read.capture().verifiedAt(), scan.createdAt()));
+        database.update(
+                "update tables set full_read_at = coalesce(?, case when full_read_at > ? then full_read_at else ? end) where id = ?",
+                verified.orElse(null),
+                scan.createdAt().minus(settings.fullReadEvery()),
+                scan.createdAt(),
+                table);
     }
 
     /** Updates the health when the latest scan is judged again. It stays unknown if the table has moved since. */

@@ -138,11 +138,14 @@ class TableRoutes {
                             description =
                                     "Whether the table was replaced on purpose, so that the change is not reported as data loss")
                     @RequestParam(defaultValue = "false")
-                    boolean replaced) {
+                    boolean replaced,
+            @Parameter(description = "Whether to verify every file, even if the table is unchanged since its last scan")
+                    @RequestParam(defaultValue = "false")
+                    boolean full) {
         if (replaced) {
             registry.markReplaced(id);
         }
-        return responses.to(scans.queue(WorkerPool.ANALYSES, tables.get(id)), wait);
+        return responses.to(scans.queue(WorkerPool.ANALYSES, tables.get(id), full), wait);
     }
 
     @Operation(summary = "List a table's measurements over time, those that will cross a threshold first")

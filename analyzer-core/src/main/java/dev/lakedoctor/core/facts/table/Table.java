@@ -53,6 +53,10 @@ public record Table(
         return new Table(source, name, format, type, version, capture, layout, hudi, lake, loss, scan);
     }
 
+    public Table withCapture(TableCapture seen) {
+        return new Table(source, name, format, type, version, seen, layout, hudi, lake, loss, earlier);
+    }
+
     /** The table's own properties, where its format's facts keep them. */
     public Map<String, String> properties() {
         return hudi == null ? Map.of() : hudi.properties();

@@ -75,7 +75,9 @@ public final class ReportBuilder {
         ClockBasis basisOfRun = context.asOf().isPresent() ? ClockBasis.GIVEN : ClockBasis.NOW;
         return new Report(
                 verdict,
-                summary(verdict, findings, checks, context, results.doubt()) + unexplainedTime(verdict, runs),
+                summary(verdict, findings, checks, context, results.doubt())
+                        + unexplainedTime(verdict, runs)
+                        + TableSummaries.caveat(facts),
                 dated.flatMap(context::clock)
                         .or(() -> running.flatMap(run -> RunOutcomes.clock(run, context)))
                         .orElse(null),

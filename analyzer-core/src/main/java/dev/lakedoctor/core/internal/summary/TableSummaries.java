@@ -1,5 +1,6 @@
 package dev.lakedoctor.core.internal.summary;
 
+import dev.lakedoctor.core.facts.Facts;
 import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.layout.Commit;
 import dev.lakedoctor.core.facts.table.layout.LayoutSummary;
@@ -14,7 +15,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Describes tables for the report. */
 public final class TableSummaries {
@@ -39,13 +42,37 @@ public final class TableSummaries {
                 table.format().label(),
                 table.type(),
                 table.version(),
-                details.notes(),
+                Stream.concat(unchangedNote(table).stream(), details.notes().stream())
+                        .toList(),
                 Collections.unmodifiableMap(properties),
                 details.settings(),
                 details.timeline(),
                 layout,
                 trend(table, details),
                 measurements(layout, details));
+    }
+
+    /** What a report's summary must add if a table was only found unchanged, with the full stop before it. */
+    static String caveat(Facts facts) {
+        return facts.tables().stream()
+                .filter(table -> table.capture().verifiedAt() != null)
+                .findFirst()
+                .map(table -> ". The table is unchanged, and " + lastVerified(table))
+                .orElse("");
+    }
+
+    private static Optional<String> unchangedNote(Table table) {
+        return Optional.ofNullable(table.capture().verifiedAt())
+                .map(time -> "This scan saw no change in the table's metadata or in a sample of its files, so it judged"
+                        + " the earlier facts again: " + lastVerified(table)
+                        + ". A file that was lost since then shows in the next full read.");
+    }
+
+    private static String lastVerified(Table table) {
+        return (table.layout().needsToCompareWithStorage().isEmpty()
+                        ? "its files were last verified at "
+                        : "it was last read at ")
+                + table.capture().verifiedAt();
     }
 
     private static List<TrendPoint> trend(Table table, TableDescriber.Details details) {
