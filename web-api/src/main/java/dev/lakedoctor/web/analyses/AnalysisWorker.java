@@ -115,8 +115,6 @@ final class AnalysisWorker implements Worker {
             try (progress) {
                 run(attempt, progress);
             } catch (RuntimeException | OutOfMemoryError failure) {
-                // A service that is stopping has not crashed, and nor has one whose analysis waits for its turn alone.
-                database.update("update analyses set running_in = null where id = ? and running_in = ?", id, process);
                 if (!InfrastructureFailures.isOutOfMemory(failure)) {
                     throw failure;
                 }
@@ -124,6 +122,9 @@ final class AnalysisWorker implements Worker {
                     return false;
                 }
                 failForMemory(attempt.analysis(), progress.last());
+            } finally {
+                // Whatever ended the attempt, this process did not die in it.
+                database.update("update analyses set running_in = null where id = ? and running_in = ?", id, process);
             }
             return true;
         }
