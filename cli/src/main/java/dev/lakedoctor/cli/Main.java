@@ -6,6 +6,7 @@ import dev.lakedoctor.cli.commands.CompareCommand;
 import dev.lakedoctor.cli.commands.CompletionCommand;
 import dev.lakedoctor.cli.commands.DemoCommand;
 import dev.lakedoctor.cli.commands.ExplainCommand;
+import dev.lakedoctor.cli.commands.HistoryCommand;
 import dev.lakedoctor.cli.commands.RunCommand;
 import dev.lakedoctor.cli.commands.ServeCommand;
 import dev.lakedoctor.cli.commands.SmallFilesCommand;
@@ -39,6 +40,7 @@ import picocli.CommandLine.ScopeType;
             ExplainCommand.class,
             BundleCommand.class,
             SmallFilesCommand.class,
+            HistoryCommand.class,
             DemoCommand.class,
             ThresholdsCommand.class,
             CompletionCommand.class

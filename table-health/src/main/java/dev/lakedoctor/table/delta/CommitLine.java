@@ -13,7 +13,7 @@ import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** What a table's history needs of one line of a commit. The rest, such as a file's statistics, is skipped unparsed. */
+/** What a table's history needs of one line of a commit. The rest is skipped unparsed. */
 final class CommitLine {
     private static final JsonMapper JSON = JsonMapper.builder()
             .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
@@ -28,10 +28,14 @@ final class CommitLine {
     @Nullable
     JsonNode commitInfo;
 
-    boolean transaction;
+    @Nullable
+    JsonNode transaction;
 
-    /** A number that the action lacks is 0. */
-    record FileAction(String path, long size, long deletionTimestamp, boolean dataChange) {}
+    @Nullable
+    JsonNode metadata;
+
+    @Nullable
+    JsonNode protocol;
 
     private CommitLine() {}
 
@@ -40,8 +44,8 @@ final class CommitLine {
      *
      * @throws JacksonException at a line that is neither blank nor one JSON value
      */
-    static void each(BoundedLines commit, Consumer<CommitLine> take) throws IOException {
-        byte[] buffer = new byte[1 << 16];
+    static void each(BoundedLines commit, long size, Consumer<CommitLine> take) throws IOException {
+        byte[] buffer = new byte[(int) Math.min(1 << 16, Math.max(0, size) + 256)];
         int held = 0;
         for (int count = commit.read(buffer); count >= 0; count = commit.read(buffer, held, buffer.length - held)) {
             int end = held + count;
@@ -90,43 +94,15 @@ final class CommitLine {
         return parsed;
     }
 
-    boolean changesData() {
-        return transaction || (add != null && add.dataChange()) || (remove != null && remove.dataChange());
-    }
-
     private void read(String action, JsonParser json) {
         switch (action) {
-            case "add" -> add = fileAction(json);
-            case "remove" -> remove = fileAction(json);
+            case "add" -> add = FileAction.read(json);
+            case "remove" -> remove = FileAction.read(json);
             case "commitInfo" -> commitInfo = JSON.readTree(json);
-            default -> {
-                transaction |= action.equals("txn");
-                json.skipChildren();
-            }
+            case "txn" -> transaction = JSON.readTree(json);
+            case "metaData" -> metadata = JSON.readTree(json);
+            case "protocol" -> protocol = JSON.readTree(json);
+            default -> json.skipChildren();
         }
-    }
-
-    private static @Nullable FileAction fileAction(JsonParser json) {
-        if (json.currentToken() != JsonToken.START_OBJECT) {
-            json.skipChildren();
-            return null;
-        }
-        String path = "";
-        long size = 0;
-        long deletionTimestamp = 0;
-        boolean dataChange = false;
-        while (json.nextToken() == JsonToken.PROPERTY_NAME) {
-            String field = json.currentName();
-            json.nextToken();
-            switch (field) {
-                case "path" -> path = json.getValueAsString("");
-                case "size" -> size = json.getValueAsLong(0);
-                case "deletionTimestamp" -> deletionTimestamp = json.getValueAsLong(0);
-                case "dataChange" -> dataChange = json.getValueAsBoolean(false);
-                default -> {}
-            }
-            json.skipChildren();
-        }
-        return new FileAction(path, size, deletionTimestamp, dataChange);
     }
 }

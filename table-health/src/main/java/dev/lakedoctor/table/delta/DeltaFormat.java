@@ -1,6 +1,7 @@
 package dev.lakedoctor.table.delta;
 
 import dev.lakedoctor.core.evidence.FactsCollector;
+import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.facts.table.FormatName;
 import dev.lakedoctor.core.facts.table.Table;
@@ -11,12 +12,15 @@ import dev.lakedoctor.core.facts.table.snapshots.SnapshotFacts;
 import dev.lakedoctor.core.rule.Context;
 import dev.lakedoctor.core.rule.Outcome;
 import dev.lakedoctor.core.rule.Threshold;
+import dev.lakedoctor.table.commits.CommitCollector;
+import dev.lakedoctor.table.commits.TableIdentity;
 import dev.lakedoctor.table.files.TablePaths;
 import dev.lakedoctor.table.snapshots.SnapshotDialect;
 import dev.lakedoctor.table.snapshots.SnapshotTableFormat;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a Delta table from its folder or its log folder. */
 public final class DeltaFormat implements SnapshotTableFormat {
@@ -79,16 +83,33 @@ public final class DeltaFormat implements SnapshotTableFormat {
         for (Source folder : claimed) {
             try {
                 Optional<Source> log = folder.child(LOG);
-                Source root = log.isPresent()
-                        ? folder
-                        : folder.fileName().equals(LOG)
-                                ? TablePaths.parent(folder).orElse(null)
-                                : null;
-                new DeltaScan(folder, log.orElse(folder), root, collector, listener).read();
+                new DeltaScan(folder, log.orElse(folder), root(folder, log), collector, listener).read();
             } catch (IOException failure) {
                 collector.unreadable(folder.name(), failure);
             }
         }
+    }
+
+    private static @Nullable Source root(Source folder, Optional<Source> log) throws IOException {
+        if (log.isPresent()) {
+            return folder;
+        }
+        return folder.fileName().equals(LOG) ? TablePaths.parent(folder).orElse(null) : null;
+    }
+
+    @Override
+    public TableIdentity readHistory(Source table, Options options, CommitCollector collector) throws IOException {
+        Optional<Source> log = table.child(LOG);
+        List<Source> children = log.orElse(table).children();
+        List<Source> commits = children.stream().filter(DeltaFormat::isCommit).toList();
+        if (commits.isEmpty()) {
+            throw new IOException("its Delta log holds no commit");
+        }
+        new LogReplay(log.orElse(table), children, collector).read(commits, LogReplay.Listener.IGNORE);
+        Source root = root(table, log);
+        return root == null
+                ? new TableIdentity("the table", null)
+                : new TableIdentity(TablePaths.tableName(root), TablePaths.storagePath(root));
     }
 
     @Override

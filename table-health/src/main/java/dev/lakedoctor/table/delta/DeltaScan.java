@@ -75,7 +75,7 @@ final class DeltaScan implements ReferencedFiles.NonLiveFiles {
         if (commits.isEmpty() && checkpoint == null) {
             throw new IOException("its Delta log holds no commit");
         }
-        history.read(commits);
+        history.read(log, children, commits);
         layout.locatedAt(root == null ? null : TablePaths.storagePath(root));
         if (root != null) {
             FileOwners.find(root, FileOwner.Kind.DELTA, layout);

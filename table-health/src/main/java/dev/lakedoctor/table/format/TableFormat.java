@@ -16,6 +16,8 @@ import dev.lakedoctor.core.facts.table.layout.TargetSize;
 import dev.lakedoctor.core.facts.table.layout.UnreadPart;
 import dev.lakedoctor.core.rule.Context;
 import dev.lakedoctor.core.rule.Rule;
+import dev.lakedoctor.table.commits.CommitCollector;
+import dev.lakedoctor.table.commits.TableIdentity;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -43,6 +45,11 @@ public interface TableFormat extends Reader {
     @Override
     default void read(List<Source> claimed, FactsCollector collector) {
         read(claimed, collector, LiveFileListener.IGNORE);
+    }
+
+    /** Hands the collector every commit that the table still records, and reads no more of the table than that needs. */
+    default TableIdentity readHistory(Source table, Options options, CommitCollector collector) throws IOException {
+        throw new IOException("it is not a Hudi, Iceberg or Delta table, and only those record a history");
     }
 
     Dialect dialect(Table table);

@@ -1,11 +1,15 @@
 package dev.lakedoctor.table.format;
 
+import dev.lakedoctor.core.evidence.FileHead;
 import dev.lakedoctor.core.evidence.Reader;
+import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.facts.table.FormatName;
 import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.rule.Rule;
 import dev.lakedoctor.core.rule.RuleSet;
 import dev.lakedoctor.core.spi.ReaderSet;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -33,6 +37,41 @@ public final class TableFormats implements ReaderSet, RuleSet {
                 .findFirst()
                 .orElseThrow(
                         () -> new IllegalStateException("The table format " + name.label() + " is not installed."));
+    }
+
+    /** The format of one table that the user named, which is {@link #fallback} for a plain folder. */
+    public static TableFormat detect(Source source) throws IOException {
+        List<TableFormat> formats = all().stream()
+                .filter(format -> format.metadataFolder().isPresent())
+                .toList();
+
+        if (!source.isFolder()) {
+            FileHead sample = FileHead.of(source);
+            for (TableFormat format : formats) {
+                if (format.claimsFile(source, sample)) {
+                    return format;
+                }
+            }
+            throw new IOException("it is a file; give a table, a folder or an Iceberg metadata file");
+        }
+        // Asked for by name, since a plain folder's listing may be too long to hold.
+        List<Source> markers = new ArrayList<>();
+        for (String name : metadataFolders()) {
+            source.child(name).ifPresent(markers::add);
+            if (source.fileName().equals(name)) {
+                markers.addAll(source.children());
+            }
+        }
+        if (source.child("data").filter(Source::isFolder).isPresent()) {
+            // A table with a data folder may keep its metadata beside it under any name.
+            markers = source.children();
+        }
+        for (TableFormat format : formats) {
+            if (!markers.isEmpty() && format.claimsFolder(source, markers)) {
+                return format;
+            }
+        }
+        return fallback();
     }
 
     /** The format of data files that no table's metadata covers. */

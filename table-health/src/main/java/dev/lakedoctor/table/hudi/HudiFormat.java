@@ -19,9 +19,12 @@ import dev.lakedoctor.core.internal.lakehouse.hudi.settings.WriterSettings;
 import dev.lakedoctor.core.internal.lakehouse.hudi.timeline.HudiTableView;
 import dev.lakedoctor.core.rule.Context;
 import dev.lakedoctor.core.rule.Rule;
+import dev.lakedoctor.table.commits.CommitCollector;
+import dev.lakedoctor.table.commits.TableIdentity;
 import dev.lakedoctor.table.format.Dialect;
 import dev.lakedoctor.table.format.TableFormat;
 import dev.lakedoctor.table.hudi.listing.ListingReader;
+import dev.lakedoctor.table.hudi.read.HudiHistory;
 import dev.lakedoctor.table.hudi.read.IndexLimits;
 import dev.lakedoctor.table.hudi.read.MetadataListing;
 import dev.lakedoctor.table.hudi.read.TableFolders;
@@ -91,6 +94,11 @@ public final class HudiFormat implements TableFormat {
                 collector.unreadable(folder.name(), failure);
             }
         }
+    }
+
+    @Override
+    public TableIdentity readHistory(Source table, Options options, CommitCollector collector) throws IOException {
+        return HudiHistory.read(table, options, collector);
     }
 
     @Override

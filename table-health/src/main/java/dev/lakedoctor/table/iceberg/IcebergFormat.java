@@ -3,6 +3,7 @@ package dev.lakedoctor.table.iceberg;
 import dev.lakedoctor.core.evidence.FactsCollector;
 import dev.lakedoctor.core.evidence.FileHead;
 import dev.lakedoctor.core.evidence.Location;
+import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.evidence.Storage;
 import dev.lakedoctor.core.facts.table.FormatName;
@@ -13,6 +14,8 @@ import dev.lakedoctor.core.facts.table.snapshots.SnapshotFacts;
 import dev.lakedoctor.core.rule.Context;
 import dev.lakedoctor.core.rule.Outcome;
 import dev.lakedoctor.core.rule.Threshold;
+import dev.lakedoctor.table.commits.CommitCollector;
+import dev.lakedoctor.table.commits.TableIdentity;
 import dev.lakedoctor.table.files.FileOwners;
 import dev.lakedoctor.table.files.TablePaths;
 import dev.lakedoctor.table.snapshots.SnapshotDialect;
@@ -111,6 +114,11 @@ public final class IcebergFormat implements SnapshotTableFormat {
                 collector.unreadable(given.get(0).name(), Objects.requireNonNull(failure.getCause()));
             }
         }
+    }
+
+    @Override
+    public TableIdentity readHistory(Source table, Options options, CommitCollector collector) throws IOException {
+        return IcebergHistory.read(table, collector);
     }
 
     @Override

@@ -4,17 +4,15 @@ import dev.lakedoctor.core.evidence.FactsCollector;
 import dev.lakedoctor.core.evidence.Location;
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.facts.table.Table;
-import dev.lakedoctor.core.facts.table.layout.Commit;
 import dev.lakedoctor.core.facts.table.layout.FaultyFile;
 import dev.lakedoctor.core.facts.table.layout.FileOwner;
 import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
 import dev.lakedoctor.core.facts.table.layout.LayoutPart;
 import dev.lakedoctor.core.facts.table.layout.LiveFileListener;
-import dev.lakedoctor.core.facts.table.layout.Tally;
 import dev.lakedoctor.core.facts.table.layout.TargetSize;
 import dev.lakedoctor.core.facts.table.snapshots.SnapshotFacts;
-import dev.lakedoctor.core.internal.settings.SparkKeys;
 import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.table.commits.CommitCollector;
 import dev.lakedoctor.table.files.FileOwners;
 import dev.lakedoctor.table.files.TablePaths;
 import java.io.IOException;
@@ -30,10 +28,8 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
-import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.TableProperties;
@@ -71,15 +67,7 @@ final class IcebergScan {
         if (choice.root() != null) {
             FileOwners.find(choice.root(), FileOwner.Kind.ICEBERG, layout);
         }
-        String json;
-        try (InputStream bytes = choice.file().openGunzipped()) {
-            byte[] whole = bytes.readNBytes(LONGEST_METADATA + 1);
-            if (whole.length > LONGEST_METADATA) {
-                throw new IOException(choice.file().fileName() + " is past the limit of "
-                        + Words.bytes(LONGEST_METADATA) + ", which is a sixteenth of the heap and at most 256 MiB");
-            }
-            json = new String(whole, StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
-        }
+        String json = text(choice.file());
         Matcher declared = FORMAT_VERSION.matcher(json);
         Integer version = declared.find() ? Integer.valueOf(declared.group(1)) : null;
         if (version != null && version > NEWEST_FORMAT) {
@@ -114,6 +102,17 @@ final class IcebergScan {
         addRead(metadata);
     }
 
+    static String text(Source file) throws IOException {
+        try (InputStream bytes = file.openGunzipped()) {
+            byte[] whole = bytes.readNBytes(LONGEST_METADATA + 1);
+            if (whole.length > LONGEST_METADATA) {
+                throw new IOException(file.fileName() + " is past the limit of " + Words.bytes(LONGEST_METADATA)
+                        + ", which is a sixteenth of the heap and at most 256 MiB");
+            }
+            return new String(whole, StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
+        }
+    }
+
     private void addUnread(@Nullable Integer version, String needs) {
         layout.unseenAll(needs, LayoutPart.values());
         add(
@@ -128,7 +127,9 @@ final class IcebergScan {
         layout.locatedAt(metadata.location());
         layout.partitionedBy(
                 metadata.spec().fields().stream().map(PartitionField::name).toList());
-        metadata.snapshots().forEach(snapshot -> layout.commit(commit(snapshot)));
+        CommitCollector commits = CommitCollector.recent();
+        IcebergHistory.read(metadata, choice, commits);
+        layout.history(commits.commits(), IcebergHistory::isSnapshot);
         if (!metadata.propertyAsBoolean(TableProperties.GC_ENABLED, TableProperties.GC_ENABLED_DEFAULT)) {
             layout.mustNotDelete(
                     "The table sets gc.enabled=false, which says that other tables may need its files. Delete none of them, and leave that property as it is.");
@@ -190,7 +191,7 @@ final class IcebergScan {
                         TableProperties.WRITE_TARGET_FILE_SIZE_BYTES_DEFAULT, TargetSize.Basis.DEFAULT, setting);
     }
 
-    /** A property or a summary's figure, or {@code absent} where it is not a whole number. */
+    /** A property, or {@code absent} where it is not a whole number. */
     static long number(Map<String, String> values, String key, long absent) {
         String value = values.getOrDefault(key, "").strip();
         return value.matches("\\d{1,30}")
@@ -198,27 +199,6 @@ final class IcebergScan {
                         .min(BigDecimal.valueOf(Long.MAX_VALUE / 2))
                         .longValue()
                 : absent;
-    }
-
-    private static Commit commit(Snapshot snapshot) {
-        Map<String, String> summary = Objects.requireNonNullElse(snapshot.summary(), Map.of());
-        String operation = Objects.requireNonNullElse(snapshot.operation(), "unknown");
-        return new Commit(
-                Long.toString(snapshot.snapshotId()),
-                Instant.ofEpochMilli(snapshot.timestampMillis()),
-                operation,
-                operation.equals("replace"),
-                new Tally(
-                        number(summary, "added-data-files", 0) + number(summary, "added-delete-files", 0),
-                        number(summary, "added-files-size", 0)),
-                null,
-                Stream.of(SparkKeys.APP_ID, "flink.job-id", "engine-name")
-                        .map(summary::get)
-                        .filter(Objects::nonNull)
-                        .findFirst()
-                        .orElse(null),
-                Stream.of("spark.sql.streaming.queryId", "flink.job-id", "kafka.connect.commit-id")
-                        .anyMatch(summary::containsKey));
     }
 
     private static List<SnapshotFacts.PartitionField> partitionFields(TableMetadata metadata) {

@@ -17,12 +17,20 @@ import org.apache.iceberg.io.SeekableInputStream;
  * Iceberg's view of storage: the files beside the metadata file, found by their names alone. So a table that has moved
  * opens, no recorded path can lead anywhere else, and nothing can be written.
  */
-@SuppressWarnings("serial") // FileIO is serializable for Spark's sake; this one never leaves its thread.
+@SuppressWarnings("serial") // FileIO is serializable for Spark's sake; this one never leaves its process.
 final class MetadataFileIo implements FileIO {
     private final Map<String, Source> byName;
 
     MetadataFileIo(Map<String, Source> byName) {
         this.byName = byName;
+    }
+
+    /** How many of the files may be read at once. */
+    int parallelism() {
+        return byName.values().stream()
+                .findFirst()
+                .map(file -> file.storage().parallelism())
+                .orElse(1);
     }
 
     Optional<Source> find(String recordedPath) {

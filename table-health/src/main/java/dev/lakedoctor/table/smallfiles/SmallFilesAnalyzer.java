@@ -2,7 +2,6 @@ package dev.lakedoctor.table.smallfiles;
 
 import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.evidence.FactsCollector;
-import dev.lakedoctor.core.evidence.FileHead;
 import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.facts.Facts;
@@ -16,7 +15,6 @@ import dev.lakedoctor.core.report.SmallFilesReport;
 import dev.lakedoctor.core.report.SmallFilesReport.Plan;
 import dev.lakedoctor.core.report.SmallFilesReport.Step;
 import dev.lakedoctor.table.format.Dialect;
-import dev.lakedoctor.table.format.TableFormat;
 import dev.lakedoctor.table.format.TableFormats;
 import dev.lakedoctor.table.layout.RewriteRemedies;
 import java.io.IOException;
@@ -46,7 +44,7 @@ public final class SmallFilesAnalyzer {
         LiveFileCounter counter = new LiveFileCounter(request.smallBelow());
         FactsCollector collector = new FactsCollector(options);
         try {
-            formatOf(source).read(List.of(source), collector, counter);
+            TableFormats.detect(source).read(List.of(source), collector, counter);
         } catch (IOException failure) {
             collector.unreadable(source.name(), failure);
         }
@@ -91,40 +89,6 @@ public final class SmallFilesAnalyzer {
                         dialect.language(),
                         steps.first().isEmpty() ? null : firstLine + dialect.script(steps.first(), smallBelow, target)),
                 notes);
-    }
-
-    private static TableFormat formatOf(Source source) throws IOException {
-        List<TableFormat> formats = TableFormats.all().stream()
-                .filter(format -> format.metadataFolder().isPresent())
-                .toList();
-
-        if (!source.isFolder()) {
-            FileHead sample = FileHead.of(source);
-            for (TableFormat format : formats) {
-                if (format.claimsFile(source, sample)) {
-                    return format;
-                }
-            }
-            throw new IOException("it is a file; give a table, a folder or an Iceberg metadata file");
-        }
-        // Asked for by name, since a plain folder's listing may be too long to hold.
-        List<Source> markers = new ArrayList<>();
-        for (String name : TableFormats.metadataFolders()) {
-            source.child(name).ifPresent(markers::add);
-            if (source.fileName().equals(name)) {
-                markers.addAll(source.children());
-            }
-        }
-        if (source.child("data").filter(Source::isFolder).isPresent()) {
-            // A table with a data folder may keep its metadata beside it under any name.
-            markers = source.children();
-        }
-        for (TableFormat format : formats) {
-            if (!markers.isEmpty() && format.claimsFolder(source, markers)) {
-                return format;
-            }
-        }
-        return TableFormats.fallback();
     }
 
     private static Table theTable(Source source, Facts facts) {

@@ -12,6 +12,7 @@ import dev.lakedoctor.core.report.Check;
 import dev.lakedoctor.core.report.Finding;
 import dev.lakedoctor.core.report.Report;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,8 +40,11 @@ public final class Lakes {
 
     /** Unpacks a fixture with its modification times, and returns the table's folder. */
     public static Path unpack(String fixture, Path into) throws IOException {
-        try (TarArchiveInputStream tar = new TarArchiveInputStream(
-                new GZIPInputStream(Objects.requireNonNull(Lakes.class.getResourceAsStream(fixture + ".tar.gz"))))) {
+        return unpack(Objects.requireNonNull(Lakes.class.getResourceAsStream(fixture + ".tar.gz")), into);
+    }
+
+    public static Path unpack(InputStream archive, Path into) throws IOException {
+        try (TarArchiveInputStream tar = new TarArchiveInputStream(new GZIPInputStream(archive))) {
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
                 if (!entry.isDirectory()) {
                     Files.setLastModifiedTime(

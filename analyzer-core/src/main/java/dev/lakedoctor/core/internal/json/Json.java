@@ -2,13 +2,16 @@ package dev.lakedoctor.core.internal.json;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.Separators;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.ObjectWriter;
 import tools.jackson.databind.cfg.MapperBuilder;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -23,6 +26,16 @@ public final class Json {
 
     /** Indented, with the same line ends on every system. */
     public static String writeIndented(Object value) {
+        return indenting().writeValueAsString(value) + "\n";
+    }
+
+    /** The same, for a value too large to hold as text. */
+    public static void writeIndented(Object value, PrintWriter out) {
+        indenting().without(StreamWriteFeature.AUTO_CLOSE_TARGET).writeValue(out, value);
+        out.print("\n");
+    }
+
+    private static ObjectWriter indenting() {
         DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
         Separators separators = Separators.createDefaultInstance()
                 .withObjectNameValueSpacing(Separators.Spacing.AFTER)
@@ -31,7 +44,7 @@ public final class Json {
         DefaultPrettyPrinter printer = new DefaultPrettyPrinter(separators)
                 .withObjectIndenter(indenter)
                 .withArrayIndenter(indenter);
-        return Jackson.MAPPER.writer().with(printer).writeValueAsString(value) + "\n";
+        return Jackson.MAPPER.writer().with(printer);
     }
 
     public static <T> T read(String json, Class<T> type) {

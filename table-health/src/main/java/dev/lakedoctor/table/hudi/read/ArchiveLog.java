@@ -1,6 +1,8 @@
 package dev.lakedoctor.table.hudi.read;
 
 import dev.lakedoctor.core.evidence.Source;
+import dev.lakedoctor.core.facts.table.hudi.Action;
+import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
 import dev.lakedoctor.table.files.TablePaths;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -10,9 +12,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.io.DecoderFactory;
@@ -27,56 +27,74 @@ import org.jspecify.annotations.Nullable;
  * HDFS one file grows for years. Each block ends with its length.
  */
 final class ArchiveLog {
-    private static final Set<String> COMMITS = Set.of("commit", "deltacommit", "replacecommit");
-
     private final byte[] tail;
-    private final boolean wholeFile;
+    private final long offset;
     private int end;
 
-    /** A completed commit, and the names of the files that it wrote. */
-    record Commit(String time, List<String> fileNames) {}
+    /** A completed commit or rollback. {@code file} is absent for a rollback, and for a commit whose file was empty. */
+    record Entry(String time, Action action, @Nullable CommitFile file, List<String> undoes) {
+        HudiInstant.@Nullable Commit sums() {
+            return file == null ? null : file.summary();
+        }
 
-    private ArchiveLog(byte[] tail, boolean wholeFile) {
+        /** The names of the files that it wrote. */
+        List<String> fileNames() {
+            return file == null
+                    ? List.of()
+                    : file.partitionToWriteStats().values().stream()
+                            .flatMap(List::stream)
+                            .map(stat -> TablePaths.name(Objects.toString(stat.path(), "")))
+                            .toList();
+        }
+    }
+
+    private ArchiveLog(byte[] tail, long offset) {
         this.tail = tail;
-        this.wholeFile = wholeFile;
+        this.offset = offset;
         this.end = tail.length;
     }
 
-    static ArchiveLog tail(Source file, int mostBytes) throws IOException {
-        long from = Math.max(0, file.size() - mostBytes);
+    /** The last bytes before {@code end}, which is the file's length or the start of a block. */
+    static ArchiveLog before(Source file, long end, int mostBytes) throws IOException {
+        long from = Math.max(0, end - mostBytes);
         try (InputStream in = file.storage().open(file.location(), from)) {
-            byte[] bytes = in.readNBytes(mostBytes);
-            // A bundle keeps these files without their contents.
-            return new ArchiveLog(bytes, from == 0 && bytes.length > 0);
+            byte[] bytes = in.readNBytes((int) (end - from));
+            return bytes.length == end - from ? new ArchiveLog(bytes, from) : new ArchiveLog(new byte[0], end);
         } catch (NoSuchFileException | FileNotFoundException mergedMeanwhile) {
-            return new ArchiveLog(new byte[0], false);
+            return new ArchiveLog(new byte[0], end);
         }
+    }
+
+    /** Where in the file the blocks that have been read begin. */
+    long position() {
+        return offset + end;
     }
 
     /** Whether every block of the file has been read. */
     boolean isAtStart() {
-        return wholeFile && end == 0;
+        // A bundle keeps these files without their contents.
+        return tail.length > 0 && position() == 0;
     }
 
-    /** The commits of the last block that has not been read. Null if there is none, or it is not whole. */
+    /** The entries of the last block that has not been read. Null if there is none, or it is not whole. */
     @Nullable
-    List<Commit> previous() {
+    List<Entry> previous() {
         int lengthAt = end - Long.BYTES;
         long start = lengthAt < 0 ? -1 : lengthAt - ByteBuffer.wrap(tail).getLong(lengthAt);
         if (start < 0 || start >= lengthAt) {
             return null;
         }
         try {
-            List<Commit> commits = commits(FileIndex.seekable(Arrays.copyOfRange(tail, (int) start, end)));
+            List<Entry> entries = entries(FileIndex.seekable(Arrays.copyOfRange(tail, (int) start, end)));
             end = (int) start;
-            return commits;
+            return entries;
         } catch (IOException | RuntimeException | OutOfMemoryError unparsable) {
             // Nothing reads the archive to query or write the table, so its damage is no fault of the table.
             return null;
         }
     }
 
-    private static List<Commit> commits(SeekableDataInputStream block) throws IOException {
+    private static List<Entry> entries(SeekableDataInputStream block) throws IOException {
         if (!Arrays.equals(block.readNBytes(HoodieLogFormat.MAGIC.length), HoodieLogFormat.MAGIC)) {
             throw new IOException("no log block");
         }
@@ -86,29 +104,33 @@ final class ArchiveLog {
                 AvroFile.reader(HoodieLogBlock.getHeaderMetadata(block).getOrDefault(HeaderMetadataType.SCHEMA, ""));
         // The content's length and version.
         block.skipNBytes(Long.BYTES + Integer.BYTES);
-        List<Commit> commits = new ArrayList<>();
+        List<Entry> entries = new ArrayList<>();
         for (int left = block.readInt(); left > 0; left--) {
             GenericRecord entry =
                     reader.read(null, DecoderFactory.get().binaryDecoder(block.readNBytes(block.readInt()), null));
             String time = String.valueOf(entry.get("commitTime"));
-            if (COMMITS.contains(String.valueOf(entry.get("actionType")))
+            Action action = InstantFile.actionNamed(String.valueOf(entry.get("actionType")));
+            if (action != null
+                    && TimelineReplay.takes(action)
                     && String.valueOf(entry.get("actionState")).equals("COMPLETED")
-                    && time.matches("\\d{3,30}")) {
-                commits.add(new Commit(time, fileNames(entry)));
+                    && InstantContents.isTime(time)) {
+                entries.add(entry(time, action, entry));
             }
         }
-        return commits;
+        return entries;
     }
 
-    private static List<String> fileNames(GenericRecord entry) {
-        if (entry.get("hoodieCommitMetadata") instanceof GenericRecord commit
-                && commit.get("partitionToWriteStats") instanceof Map<?, ?> partitions) {
-            return partitions.values().stream()
-                    .flatMap(stats -> ((List<?>) stats).stream())
-                    .map(stat -> Objects.toString(((GenericRecord) stat).get("path"), ""))
-                    .map(path -> TablePaths.name(path))
-                    .toList();
+    private static Entry entry(String time, Action action, GenericRecord entry) {
+        if (CommitFile.field(entry, "hoodieRollbackMetadata") instanceof GenericRecord rollback) {
+            List<String> undone = CommitFile.list(CommitFile.field(rollback, "commitsRollback"), Object::toString);
+            return new Entry(
+                    time,
+                    action,
+                    null,
+                    undone.stream().filter(InstantContents::isTime).toList());
         }
-        return List.of();
+        Object commit =
+                CommitFile.field(entry, action.replaces() ? "hoodieReplaceCommitMetadata" : "hoodieCommitMetadata");
+        return new Entry(time, action, commit instanceof GenericRecord known ? CommitFile.of(known) : null, List.of());
     }
 }

@@ -1,18 +1,25 @@
 package dev.lakedoctor.table.hudi.read;
 
 import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
+import dev.lakedoctor.core.facts.table.layout.Provenance;
 import dev.lakedoctor.core.internal.json.Json;
 import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.table.files.TablePaths;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
 import java.util.function.Function;
 import org.apache.avro.generic.GenericRecord;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** What the checks need of a completed commit's file. The names are those of Hudi's JSON. */
@@ -24,8 +31,10 @@ record CommitFile(
     static final String SCHEMA = "schema";
     static final String HUDI_VERSION = "hudi.version";
 
-    private static final List<String> CHECKPOINTS =
-            List.of("_hudi_streaming_sink_checkpoint", "deltastreamer.checkpoint.key", "streamer.checkpoint.key.v2");
+    private static final String SETTING = "config.";
+    private static final String SINK_CHECKPOINT = "_hudi_streaming_sink_checkpoint";
+    private static final List<String> STREAMER_CHECKPOINTS =
+            List.of("streamer.checkpoint.key.v2", "deltastreamer.checkpoint.key");
 
     private static final JsonMapper JSON =
             Json.lenientOnAbsence(JsonMapper.builder()).build();
@@ -46,6 +55,11 @@ record CommitFile(
         DataFile file() {
             return path == null ? null : DataFile.parse(TablePaths.name(path), fileSizeInBytes);
         }
+
+        /** Whether its file group had a file before. */
+        boolean continuesGroup() {
+            return prevCommit != null && !prevCommit.isEmpty() && !prevCommit.equals("null");
+        }
     }
 
     /** Avro from table version 8, and JSON before. An upgraded table has both. */
@@ -53,7 +67,10 @@ record CommitFile(
         if (!isAvro(bytes)) {
             return Objects.requireNonNull(JSON.readValue(bytes, CommitFile.class));
         }
-        GenericRecord commit = AvroFile.record(bytes);
+        return of(AvroFile.record(bytes));
+    }
+
+    static CommitFile of(GenericRecord commit) {
         return new CommitFile(
                 text(commit, "operationType"),
                 map(commit.get("partitionToWriteStats"), stats -> list(stats, stat -> stat((GenericRecord) stat))),
@@ -67,7 +84,60 @@ record CommitFile(
 
     /** Whether it holds the checkpoint of a streaming query or of Hudi Streamer. */
     boolean isStreamed() {
-        return CHECKPOINTS.stream().anyMatch(extraMetadata::containsKey);
+        return extraMetadata.containsKey(SINK_CHECKPOINT)
+                || STREAMER_CHECKPOINTS.stream().anyMatch(extraMetadata::containsKey);
+    }
+
+    Provenance provenance() {
+        String stream = null;
+        String batch = null;
+        for (String key : STREAMER_CHECKPOINTS) {
+            String checkpoint = extraMetadata.get(key);
+            if (stream == null && checkpoint != null && !checkpoint.isEmpty()) {
+                stream = "Hudi Streamer";
+                batch = UUID.nameUUIDFromBytes(checkpoint.getBytes(StandardCharsets.UTF_8))
+                        .toString();
+            }
+        }
+        Map.Entry<String, JsonNode> sink = sinkCheckpoint();
+        if (sink != null) {
+            stream = sink.getKey();
+            batch = sink.getValue().asString(null);
+        }
+        String version = extraMetadata.get(HUDI_VERSION);
+        return new Provenance(
+                extraMetadata.get("spark.application.id"),
+                null,
+                version == null ? null : "Hudi " + version,
+                stream,
+                batch);
+    }
+
+    /** The writer's settings that Hudi records from 1.2.1, but for those that differ from write to write. Null before. */
+    @Nullable
+    Map<String, String> settings() {
+        if (!extraMetadata.containsKey(HUDI_VERSION)) {
+            return null;
+        }
+        Map<String, String> settings = new HashMap<>();
+        extraMetadata.forEach((key, value) -> {
+            if (key.startsWith(SETTING) && !key.endsWith(".operation") && !key.endsWith(".parallelism")) {
+                settings.put(key.substring(SETTING.length()), value);
+            }
+        });
+        return settings.isEmpty() ? null : settings;
+    }
+
+    /** The writer's identifier and its batch id. Where a commit carries several, it does not tell which is its own. */
+    private Map.@Nullable Entry<String, JsonNode> sinkCheckpoint() {
+        String json = extraMetadata.get(SINK_CHECKPOINT);
+        try {
+            Set<Map.Entry<String, JsonNode>> writers =
+                    json == null ? Set.of() : JSON.readTree(json).properties();
+            return writers.size() == 1 ? writers.iterator().next() : null;
+        } catch (JacksonException notJson) {
+            return null;
+        }
     }
 
     HudiInstant.Commit summary() {
@@ -81,7 +151,7 @@ record CommitFile(
                 logs++;
             } else if (stat.path() != null) {
                 bases++;
-                rewritten += stat.prevCommit() == null || stat.prevCommit().matches("null|") ? 0 : 1;
+                rewritten += stat.continuesGroup() ? 1 : 0;
             }
         }
         String version = extraMetadata.get(HUDI_VERSION);
@@ -127,8 +197,8 @@ record CommitFile(
         return map;
     }
 
-    private static <V> List<V> list(Object avro, Function<Object, V> convert) {
-        return ((List<?>) avro).stream().map(convert).toList();
+    static <V> List<V> list(@Nullable Object avro, Function<Object, V> convert) {
+        return avro instanceof List<?> items ? items.stream().map(convert).toList() : List.of();
     }
 
     private static @Nullable String text(GenericRecord record, String name) {
@@ -139,7 +209,7 @@ record CommitFile(
         return field(record, name) instanceof Long number ? number : 0;
     }
 
-    private static @Nullable Object field(GenericRecord record, String name) {
+    static @Nullable Object field(GenericRecord record, String name) {
         return record.hasField(name) ? record.get(name) : null;
     }
 }

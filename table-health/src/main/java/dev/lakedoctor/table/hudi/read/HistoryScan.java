@@ -110,19 +110,15 @@ final class HistoryScan {
     }
 
     private void readLogs(List<Source> files) throws IOException {
-        List<Source> logs = files.stream()
-                .filter(file -> NUMBERED.matcher(file.fileName()).matches())
-                .sorted(Comparator.comparingInt(HistoryScan::number).reversed())
-                .toList();
         long budget = MOST_BYTES;
-        for (Source file : logs) {
+        for (Source file : logsNewestFirst(files)) {
             if (isFarEnough() || budget <= 0) {
                 whole = false;
                 return;
             }
-            ArchiveLog log = ArchiveLog.tail(file, (int) budget);
+            ArchiveLog log = ArchiveLog.before(file, file.size(), (int) budget);
             budget -= file.size();
-            for (List<ArchiveLog.Commit> batch = log.previous(); batch != null; batch = log.previous()) {
+            for (List<ArchiveLog.Entry> batch = log.previous(); batch != null; batch = log.previous()) {
                 if (!take(batch)) {
                     return;
                 }
@@ -134,16 +130,24 @@ final class HistoryScan {
         }
     }
 
+    static List<Source> logsNewestFirst(List<Source> files) {
+        return files.stream()
+                .filter(file -> NUMBERED.matcher(file.fileName()).matches())
+                .sorted(Comparator.comparingInt(HistoryScan::number).reversed())
+                .toList();
+    }
+
     private static int number(Source log) {
         return Integer.parseInt(NUMBERED.matcher(log.fileName()).replaceFirst("$1"));
     }
 
-    private boolean take(List<ArchiveLog.Commit> batch) {
+    private boolean take(List<ArchiveLog.Entry> block) {
+        List<ArchiveLog.Entry> batch =
+                block.stream().filter(entry -> entry.action().isCommit()).toList();
         batch.stream()
                 .filter(commit -> isAfterFirstActive(commit.time()) && !active.contains(commit.time()))
                 .forEach(commit -> writtenInGap.addAll(commit.fileNames()));
-        List<String> times =
-                batch.stream().map(ArchiveLog.Commit::time).sorted().toList();
+        List<String> times = batch.stream().map(ArchiveLog.Entry::time).sorted().toList();
         return times.isEmpty()
                 || take(new ArchivedTimeline.Span(times.get(0), times.get(times.size() - 1), times.size()));
     }

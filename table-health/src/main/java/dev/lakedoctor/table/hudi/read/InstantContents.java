@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.apache.avro.specific.SpecificRecordBase;
 import org.apache.hudi.avro.model.HoodieCleanMetadata;
 import org.apache.hudi.avro.model.HoodieCleanPartitionMetadata;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 final class InstantContents {
     private static final int LARGEST_FILE = 256 << 20;
     private static final int MOST_UNDONE = 200;
+    private static final Pattern TIME = Pattern.compile("\\d{3,30}");
 
     @Nullable
     CommitFile commitFile;
@@ -105,6 +107,17 @@ final class InstantContents {
                     file.source().fileName() + " is damaged, or needs a larger heap (JAVA_OPTS=-Xmx...)", tooLarge);
         }
         return contents;
+    }
+
+    /** What the archive keeps of a completed instant. It gives nothing where that cannot be parsed. */
+    static InstantContents ofResult(Action action, byte[] bytes) {
+        InstantContents contents = new InstantContents();
+        try {
+            contents.result(action, bytes);
+            return contents;
+        } catch (IOException | RuntimeException unparsable) {
+            return new InstantContents();
+        }
     }
 
     private void result(Action action, byte[] bytes) throws IOException {
@@ -201,8 +214,8 @@ final class InstantContents {
     }
 
     /** These times end up in remedies, so nothing but digits may pass for one. */
-    private static boolean isTime(@Nullable String time) {
-        return time != null && time.matches("\\d{3,30}");
+    static boolean isTime(@Nullable String time) {
+        return time != null && TIME.matcher(time).matches();
     }
 
     private static @Nullable String orNull(@Nullable String time) {

@@ -39,6 +39,11 @@ public record InstantFile(
         return NAME.matcher(name).matches();
     }
 
+    /** The action that a file's name or the archive spells so. */
+    static @Nullable Action actionNamed(String name) {
+        return ACTIONS.get(name);
+    }
+
     static Optional<InstantFile> of(Source file) {
         Matcher name = NAME.matcher(file.fileName());
         if (file.isFolder() || !name.matches()) {

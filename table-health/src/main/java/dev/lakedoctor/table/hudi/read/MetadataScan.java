@@ -50,7 +50,7 @@ final class MetadataScan {
         String path = FOLDER + "/" + TableFolders.HOODIE;
         properties = hasContents ? TableProperties.read(hoodie, path) : TableProperties.UNSEEN;
         listed = TimelineFolder.list(hoodie, path, properties);
-        timeline = new TimelineScan(listed, clock, true);
+        timeline = new TimelineScan(listed, clock, true, (instant, file) -> {});
     }
 
     /** Nothing where the evidence leaves it out. {@code hasContents} is false for a listing, whose files have no content. */

@@ -12,21 +12,20 @@ import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
 import dev.lakedoctor.core.facts.table.hudi.HudiTable;
 import dev.lakedoctor.core.facts.table.hudi.HudiTable.Coverage;
 import dev.lakedoctor.core.facts.table.hudi.Timeline;
-import dev.lakedoctor.core.facts.table.layout.Commit;
+import dev.lakedoctor.core.facts.table.layout.CommitKind;
 import dev.lakedoctor.core.facts.table.layout.FaultyFile;
 import dev.lakedoctor.core.facts.table.layout.FileOwner;
 import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
 import dev.lakedoctor.core.facts.table.layout.LayoutPart;
 import dev.lakedoctor.core.facts.table.layout.LiveFileListener;
-import dev.lakedoctor.core.facts.table.layout.Tally;
 import dev.lakedoctor.core.facts.table.layout.TargetSize;
 import dev.lakedoctor.core.internal.lakehouse.hudi.settings.HudiKeys;
 import dev.lakedoctor.core.text.Words;
+import dev.lakedoctor.table.commits.CommitCollector;
 import dev.lakedoctor.table.files.FileOwners;
 import dev.lakedoctor.table.files.TablePaths;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TableScan {
     private static final int NEWEST_VERSION = 9;
-    private static final String MERGE_ON_READ = "MERGE_ON_READ";
+    static final String MERGE_ON_READ = "MERGE_ON_READ";
     private static final String COPY_ON_WRITE = "COPY_ON_WRITE";
     private static final long DEFAULT_FILE_SIZE = 120L << 20;
     private static final int LONGEST_NAME = 200;
@@ -74,15 +73,19 @@ public final class TableScan {
         hoodie = TableFolders.metadataOf(given);
         layout = new LayoutBuilder(listener);
         properties = hasContents ? TableProperties.read(hoodie, TableFolders.HOODIE) : TableProperties.UNSEEN;
+        requireKnownVersion(properties);
+        listed = TimelineFolder.list(hoodie, TableFolders.HOODIE, properties);
+        clock = TableClock.of(
+                listed.instants(), properties, collector.options().timezone().orElse(null), timesInUtc);
+        history = HistoryScan.of(listed, hasContents);
+    }
+
+    static void requireKnownVersion(TableProperties properties) throws IOException {
         Integer version = properties.version();
         if (version != null && version > NEWEST_VERSION) {
             throw new IOException(
                     "its Hudi table version is " + version + ", and lakedoctor reads versions up to " + NEWEST_VERSION);
         }
-        listed = TimelineFolder.list(hoodie, TableFolders.HOODIE, properties);
-        clock = TableClock.of(
-                listed.instants(), properties, collector.options().timezone().orElse(null), timesInUtc);
-        history = HistoryScan.of(listed, hasContents);
     }
 
     /** Reads a table's folder, or its .hoodie folder alone. */
@@ -128,9 +131,12 @@ public final class TableScan {
     private Table table(
             String folderName, @Nullable String path, @Nullable Instant takenAt, @Nullable DamagedFile lostProperties)
             throws IOException {
-        String type = type();
+        String type = type(properties, listed);
         boolean withData = hasContents && !hoodie.equals(given) && (isKnownOriginal() || hasDataFolder());
-        TimelineScan timeline = new TimelineScan(listed, clock, MERGE_ON_READ.equals(type));
+        CommitCollector commits = CommitCollector.recent();
+        HudiHistory past =
+                new HudiHistory(withData ? given : hoodie, listed, clock, MERGE_ON_READ.equals(type), commits);
+        TimelineScan timeline = new TimelineScan(listed, clock, MERGE_ON_READ.equals(type), past::add);
         boolean gap = history.hasGap();
         if (gap) {
             committed.keepPreviousVersions();
@@ -163,7 +169,8 @@ public final class TableScan {
         Set<String> currentFingerprints = listed.currentFingerprints();
         Timeline stable = timeline.stable(currentFingerprints, hasContents);
         reportMissing(data == Listed.NONE ? List.of() : audit.missing, asListed, currentFingerprints);
-        describeCommits(stable, timeline);
+        past.finish(hasContents);
+        describeCommits(stable, commits);
         if (data == Listed.NONE) {
             layout.unseenAll("the table's data files", LayoutPart.LIVE_FILES, LayoutPart.PRESENCE, LayoutPart.ORPHANS);
         }
@@ -260,25 +267,10 @@ public final class TableScan {
         }
     }
 
-    private void describeCommits(Timeline timeline, TimelineScan scan) {
-        for (HudiInstant instant : timeline.commits()) {
-            HudiInstant.Commit commit = instant.commit();
-            if (instant.started() != null) {
-                layout.commit(new Commit(
-                        instant.time(),
-                        instant.started(),
-                        commit == null || commit.operation() == null
-                                ? instant.action().noun()
-                                : commit.operation(),
-                        !instant.action().isWrite(),
-                        commit == null
-                                ? Tally.NONE
-                                : new Tally((long) commit.baseFiles() + commit.logFiles(), commit.bytes()),
-                        instant.duration().map(Duration::toMillis).orElse(null),
-                        null,
-                        scan.isStreamed(instant.time())));
-            }
-        }
+    private void describeCommits(Timeline timeline, CommitCollector commits) {
+        Set<String> active = timeline.commits().stream().map(HudiInstant::time).collect(Collectors.toSet());
+        layout.history(
+                commits.commits(), commit -> commit.kind() != CommitKind.ROLLBACK && active.contains(commit.id()));
     }
 
     /** Files well over the default show a larger limit. Smaller ones show nothing, since a batch may just be small. */
@@ -289,7 +281,7 @@ public final class TableScan {
                 : new TargetSize(DEFAULT_FILE_SIZE, TargetSize.Basis.DEFAULT, HudiKeys.MAX_FILE_SIZE);
     }
 
-    private @Nullable String type() {
+    static @Nullable String type(TableProperties properties, TimelineFolder listed) {
         String declared = properties.values().get(HudiKeys.TABLE_TYPE);
         if (MERGE_ON_READ.equals(declared) || COPY_ON_WRITE.equals(declared)) {
             return declared;

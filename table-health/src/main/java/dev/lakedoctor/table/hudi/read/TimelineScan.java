@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,12 +42,18 @@ final class TimelineScan {
     private final Map<String, HudiInstant> instants = new LinkedHashMap<>();
     private final Map<String, DamagedFile> damage = new LinkedHashMap<>();
     private final Set<String> plannedGroups = new HashSet<>();
-    private final Set<String> streamed = new HashSet<>();
     private final Map<String, Source> heartbeats = new HashMap<>();
     private final Map<String, Source> markers = new HashMap<>();
     private final boolean mergeOnRead;
+    private final BiConsumer<HudiInstant, @Nullable CommitFile> listener;
 
-    TimelineScan(TimelineFolder listed, TableClock clock, boolean mergeOnRead) {
+    /** {@code listener} hears of each instant, with its commit file where that was read. */
+    TimelineScan(
+            TimelineFolder listed,
+            TableClock clock,
+            boolean mergeOnRead,
+            BiConsumer<HudiInstant, @Nullable CommitFile> listener) {
+        this.listener = listener;
         this.listed = listed;
         this.clock = clock;
         this.mergeOnRead = mergeOnRead;
@@ -84,9 +91,6 @@ final class TimelineScan {
                 InstantContents::read,
                 (instant, contents) -> {
                     add(instant, contents);
-                    if (contents.commitFile != null && contents.commitFile.isStreamed()) {
-                        streamed.add(instant.time());
-                    }
                     if (committed != null && contents.commitFile != null) {
                         committed.add(instant.time(), contents.commitFile);
                     }
@@ -101,11 +105,6 @@ final class TimelineScan {
     /** The file groups that pending compactions have claimed, each after its partition and a slash. */
     Set<String> plannedGroups() {
         return plannedGroups;
-    }
-
-    /** Whether a streaming writer made the commit of an instant time. */
-    boolean isStreamed(String time) {
-        return streamed.contains(time);
     }
 
     /** The timeline as it was listed. */
@@ -141,30 +140,33 @@ final class TimelineScan {
                 .toList();
     }
 
-    private void add(InstantFiles instant, InstantContents contents) throws IOException {
-        Action action = instant.action();
-        if (action == Action.REPLACE_COMMIT && contents.clustering) {
-            action = Action.CLUSTERING;
-        } else if (action == Action.COMMIT && mergeOnRead && instant.completed()) {
-            action = Action.COMPACTION;
+    /** The action of a completed instant, whose name on storage is that of an ordinary commit. */
+    static Action completed(Action named, boolean clustering, boolean mergeOnRead) {
+        if (named == Action.REPLACE_COMMIT && clustering) {
+            return Action.CLUSTERING;
         }
+        return named == Action.COMMIT && mergeOnRead ? Action.COMPACTION : named;
+    }
+
+    private void add(InstantFiles instant, InstantContents contents) throws IOException {
+        Action action = completed(instant.action(), contents.clustering, mergeOnRead && instant.completed());
         InstantFile furthest = instant.furthest();
         Instant finished =
                 furthest.completion() == null ? clock.modified(furthest.source()) : clock.moment(furthest.completion());
-        instants.put(
-                instant.fingerprint(),
-                new HudiInstant(
-                        instant.time(),
-                        action,
-                        furthest.state(),
-                        furthest.source().fileName(),
-                        clock.moment(instant.time()),
-                        furthest.state() == State.COMPLETED ? finished : null,
-                        instant.completed() ? null : life(instant),
-                        contents.commit,
-                        contents.clean,
-                        contents.plan,
-                        contents.undoes));
+        HudiInstant read = new HudiInstant(
+                instant.time(),
+                action,
+                furthest.state(),
+                furthest.source().fileName(),
+                clock.moment(instant.time()),
+                furthest.state() == State.COMPLETED ? finished : null,
+                instant.completed() ? null : life(instant),
+                contents.commit,
+                contents.clean,
+                contents.plan,
+                contents.undoes);
+        instants.put(instant.fingerprint(), read);
+        listener.accept(read, contents.commitFile);
         plannedGroups.addAll(contents.plannedGroups);
         if (contents.problem != null && contents.file != null) {
             String path = listed.path() + "/" + contents.file.source().fileName();

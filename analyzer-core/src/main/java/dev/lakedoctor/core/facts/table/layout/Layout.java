@@ -1,8 +1,10 @@
 package dev.lakedoctor.core.facts.table.layout;
 
 import dev.lakedoctor.core.internal.masking.Secrets;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param sizeMismatches whole files of another length than the table records; absent like {@code sharing}
  * @param footersRead how many files had their Parquet footer checked; absent if that was not asked for
  * @param commits the newest, oldest first
+ * @param otherHistory the newest of what {@code commits} leaves out, oldest first: Hudi's archived commits, rollbacks
+ *     and restores, and Iceberg's rollbacks and changes of metadata
  * @param samples a few of the data files that were seen on storage
  */
 public record Layout(
@@ -40,6 +44,7 @@ public record Layout(
         @Nullable Long footersRead,
         List<OrphanFiles> leftovers,
         List<Commit> commits,
+        List<Commit> otherHistory,
         List<UnreadPart> unseen,
         List<SampledFile> samples) {
     public Layout {
@@ -48,8 +53,16 @@ public record Layout(
         sizes = List.copyOf(sizes);
         leftovers = List.copyOf(leftovers);
         commits = List.copyOf(commits);
+        otherHistory = List.copyOf(otherHistory);
         unseen = List.copyOf(unseen);
         samples = List.copyOf(samples);
+    }
+
+    /** The table's recent history, oldest first: {@link #commits} and {@link #otherHistory} together. */
+    public List<Commit> history() {
+        return Stream.concat(otherHistory.stream(), commits.stream())
+                .sorted(Comparator.comparing(Commit::time))
+                .toList();
     }
 
     /** What it would take to see an aspect that was not seen. */

@@ -2,6 +2,7 @@ package dev.lakedoctor.core.facts.table.layout;
 
 import dev.lakedoctor.core.internal.masking.Secrets;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,7 @@ public final class LayoutBuilder implements LiveFileListener {
     private final Map<String, OrphanFiles> leftovers = new HashMap<>();
     private final TreeSet<Commit> commits =
             new TreeSet<>(Comparator.comparing(Commit::time).thenComparing(Commit::id));
+    private final List<Commit> otherHistory = new ArrayList<>();
     private final Map<LayoutPart, UnreadPart> unseen = new EnumMap<>(LayoutPart.class);
     /** Ordered by a hash, so that those which are kept lie all over the table. */
     private final TreeSet<SampledFile> liveSamples = new TreeSet<>(
@@ -180,6 +183,17 @@ public final class LayoutBuilder implements LiveFileListener {
         }
     }
 
+    /** Takes a bounded history, oldest first. What is not {@code ordinary} goes to {@link Layout#otherHistory}. */
+    public void history(List<Commit> history, Predicate<Commit> ordinary) {
+        for (Commit commit : history) {
+            if (ordinary.test(commit)) {
+                commit(commit);
+            } else {
+                otherHistory.add(commit);
+            }
+        }
+    }
+
     /** Makes the checks of an aspect not-checked. The first reason is kept; see {@link UnreadPart}. */
     public void unseen(LayoutPart aspect, String needs) {
         if (!unseen.containsKey(aspect)) {
@@ -219,6 +233,7 @@ public final class LayoutBuilder implements LiveFileListener {
                                 Secrets.mask(group.example())))
                         .toList(),
                 List.copyOf(commits),
+                otherHistory,
                 List.copyOf(unseen.values()),
                 Stream.concat(liveSamples.stream(), Stream.ofNullable(reclaimableSample))
                         .map(file -> new SampledFile(Secrets.mask(file.path()), file.bytes(), file.live()))

@@ -1,0 +1,53 @@
+package dev.lakedoctor.table.commits;
+
+import dev.lakedoctor.core.evidence.BadInputException;
+import java.time.Instant;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which of a table's commits are wanted. An absent part lets every commit pass.
+ *
+ * @param since inclusive, as is {@code until}
+ * @param partition one or more whole levels of a partition's path
+ * @param file a data file's name, or its path
+ */
+public record CommitFilter(
+        @Nullable Instant since,
+        @Nullable Instant until,
+        @Nullable String partition,
+        @Nullable String file) {
+    public static final CommitFilter ALL = new CommitFilter(null, null, null, null);
+
+    public CommitFilter {
+        if (since != null && until != null && since.isAfter(until)) {
+            throw new BadInputException("since (" + since + ") must come before until (" + until + ").");
+        }
+        partition = partition == null || partition.isBlank() ? null : StringUtils.strip(partition, "/");
+        file = file == null || file.isBlank() ? null : file.strip();
+    }
+
+    public boolean covers(Instant time) {
+        return (since == null || !time.isBefore(since)) && (until == null || !time.isAfter(until));
+    }
+
+    /** Whether only a commit's own files can tell if it passes. */
+    public boolean needsFiles() {
+        return partition != null || file != null;
+    }
+
+    boolean isPartition(String path) {
+        return partition != null && ("/" + path + "/").contains("/" + partition + "/");
+    }
+
+    /** The table may record a path from its folder and the user give it in full, or the other way round. */
+    boolean isFile(String path) {
+        if (file == null) {
+            return false;
+        }
+        String given = "/" + file.substring(file.indexOf(":/") + 1);
+        String recorded = "/" + path.substring(path.indexOf(":/") + 1);
+        return given.endsWith("/" + StringUtils.stripStart(recorded, "/"))
+                || recorded.endsWith("/" + StringUtils.stripStart(given, "/"));
+    }
+}
