@@ -14,6 +14,7 @@ import { Link, NavLink, Outlet, ScrollRestoration, useLocation, useRouteError } 
 import { Account } from './access/Account';
 import { useSession } from './access/session';
 import { SignIn } from './access/SignIn';
+import { ServiceWarnings } from './alerts/ServiceWarnings';
 import { hasStatus } from './api/problem';
 import { Page } from './design/layout';
 import { Empty, Failure, LinkButton, Loaded } from './design/states';
@@ -24,6 +25,7 @@ const NAV_LINKS = [
   ['/analyses', 'Analyses'],
   ['/jobs', 'Jobs'],
   ['/tables', 'Tables'],
+  ['/alerts', 'Alerts'],
   ['/small-files', 'Small files'],
   ['/catalog', 'Catalog'],
 ] as const;
@@ -75,6 +77,7 @@ export function Shell() {
                     </Notice>
                   </Box>
                 )}
+                <ServiceWarnings />
                 <Outlet />
               </>
             )}

@@ -1,6 +1,7 @@
 import { noop } from '@tanstack/react-query';
 import { createBrowserRouter } from 'react-router';
 import { TokensPage } from './access/TokensPage';
+import { AlertsPage } from './alerts/AlertsPage';
 import { AnalysesPage } from './analyses/AnalysesPage';
 import { AnalysisLayout } from './analyses/AnalysisLayout';
 import { analysisQuery, queryClient } from './api/client';
@@ -47,6 +48,7 @@ export const router = createBrowserRouter([
             path: 'tables/:id',
             lazy: async () => ({ Component: (await import('./fleet/WatchedTablePage')).WatchedTablePage }),
           },
+          { path: 'alerts', Component: AlertsPage },
           { path: 'tokens', Component: TokensPage },
           { path: 'small-files', Component: SmallFilesPage },
           { path: 'catalog', Component: CatalogPage },

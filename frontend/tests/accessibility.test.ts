@@ -19,6 +19,7 @@ test('every page passes axe in both themes, and fits a phone', async ({ page, re
     '/jobs',
     `/jobs/${jobId ?? ''}`,
     '/tables',
+    '/alerts',
     '/catalog',
     '/catalog/run/skew',
     '/no/such/page',

@@ -74,7 +74,7 @@ class AccessTest {
                 routes.add(method + " " + template);
                 anonymous.send(method, path, "{}").problem(401);
                 bearer("ld_wrong").send(method, path, "{}").problem(401);
-                boolean forAdmins = path.startsWith("/api/v1/tokens");
+                boolean forAdmins = path.startsWith("/api/v1/tokens") || path.equals("/api/v1/test-messages");
                 boolean forReaders = !forAdmins && (method.equals("GET") || path.equals("/api/v1/session"));
                 assertThat(reader.send(method, path, "{}").status() == 403)
                         .as("%s %s", method, path)

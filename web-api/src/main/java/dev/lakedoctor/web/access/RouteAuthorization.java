@@ -61,7 +61,7 @@ class RouteAuthorization {
             rate.count(request, null);
             throw unauthorized(request, settings);
         };
-        http.authorizeHttpRequests(requests -> requests.requestMatchers("/api/v1/tokens/**")
+        http.authorizeHttpRequests(requests -> requests.requestMatchers("/api/v1/tokens/**", "/api/v1/test-messages")
                         .hasAuthority(Role.ADMIN.name())
                         .requestMatchers("/api/v1/session", "/mcp/**")
                         .hasAuthority(Role.READ.name())
@@ -79,7 +79,7 @@ class RouteAuthorization {
                 .exceptionHandling(failures -> failures.authenticationEntryPoint(refuse)
                         .accessDeniedHandler((request, response, denied) -> {
                             throw Problem.FORBIDDEN.because("Your role does not allow this. Changes need the role"
-                                    + " write, and tokens the role admin.");
+                                    + " write, and tokens and test messages the role admin.");
                         }))
                 .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
                 .logout(AbstractHttpConfigurer::disable)

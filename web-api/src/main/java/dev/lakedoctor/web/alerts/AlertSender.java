@@ -1,68 +1,61 @@
 package dev.lakedoctor.web.alerts;
 
 import dev.lakedoctor.core.internal.json.Json;
-import java.io.IOException;
-import java.io.InputStream;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.Base64;
-import java.util.Optional;
-import org.apache.commons.codec.digest.HmacAlgorithms;
-import org.apache.commons.codec.digest.HmacUtils;
+import dev.lakedoctor.web.database.Database;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpStatusCode;
 import org.springframework.stereotype.Component;
 
-/** Posts one alert. The signature covers its id, the time and the body, so that none can be replayed or changed. */
+/** Sends a message through its destination's channel, and remembers how each destination fares. */
 @Component
 final class AlertSender {
-    private static final Duration TIMEOUT = Duration.ofSeconds(10);
+    private final Database database;
+    private final WebhookSender webhooks;
+    private final @Nullable EmailSender email;
 
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(TIMEOUT)
-            .build();
-    private final @Nullable String dashboard;
-
-    AlertSender(AlertSettings settings) {
-        dashboard = settings.dashboardUrl();
+    AlertSender(Database database, WebhookSender webhooks, AlertSettings settings) {
+        this.database = database;
+        this.webhooks = webhooks;
+        email = settings.smtp() == null ? null : new EmailSender(settings.smtp());
     }
 
-    /** What went wrong, if anything did. It never holds the destination's URL. */
-    Optional<String> send(Destination destination, Alert alert) {
-        String body = switch (destination.format()) {
-            case WEBHOOK -> Json.write(alert.message());
-            case SLACK -> SlackMessage.of(alert.message(), dashboard);
+    Delivery send(Destination destination, Message message) {
+        Delivery delivery = switch (destination.format()) {
+            case WEBHOOK -> webhooks.post(destination, message.id(), Json.write(message.body()));
+            case SLACK -> webhooks.post(destination, message.id(), SlackMessage.of(message));
+            case EMAIL -> Objects.requireNonNull(email).send(destination, message);
         };
-        String time = Long.toString(Instant.now().getEpochSecond());
-        try {
-            HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(destination.url()))
-                    .timeout(TIMEOUT)
-                    .header("Content-Type", "application/json")
-                    .header("webhook-id", alert.id().toString())
-                    .header("webhook-timestamp", time)
-                    .POST(HttpRequest.BodyPublishers.ofString(body));
-            if (!destination.secret().isBlank()) {
-                request.header("webhook-signature", sign(destination.secret(), alert.id() + "." + time + "." + body));
-            }
-            HttpResponse<InputStream> response = http.send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
-            response.body().close();
-            return HttpStatusCode.valueOf(response.statusCode()).is2xxSuccessful()
-                    ? Optional.empty()
-                    : Optional.of("it answered with status " + response.statusCode());
-        } catch (IOException | IllegalArgumentException failure) {
-            return Optional.of("it could not be reached (" + failure.getClass().getSimpleName() + ")");
-        } catch (InterruptedException stopping) {
-            return Optional.of("the service stopped while sending");
-        }
+        database.update("""
+                insert into alert_destinations as old (name, last_delivered_at, failing_since, error)
+                values (?, case when ? then now() end, case when ? then now() end, ?)
+                on conflict (name) do update set
+                    last_delivered_at = coalesce(excluded.last_delivered_at, old.last_delivered_at),
+                    failing_since = case when excluded.error is not null then coalesce(old.failing_since, now()) end,
+                    error = excluded.error""", destination.name(), delivery.delivered(), delivery.error() != null, delivery.error());
+        return delivery;
     }
 
-    private static String sign(String secret, String content) {
-        return "v1,"
-                + Base64.getEncoder().encodeToString(new HmacUtils(HmacAlgorithms.HMAC_SHA_256, secret).hmac(content));
+    DestinationStatus status(Destination destination) {
+        return database.one(
+                        """
+                        select *, (select count(*) from alerts where destination = name and state = 'pending') as pending
+                        from (select ? as name) wanted left join alert_destinations using (name)""",
+                        row -> new DestinationStatus(
+                                destination.name(),
+                                destination.format(),
+                                destination.minSeverity(),
+                                destination.owners(),
+                                destination.unowned(),
+                                destination.ids(),
+                                destination.exceptIds(),
+                                destination.fallback(),
+                                destination.alerts(),
+                                destination.takesDigests(),
+                                row.timeOrNull("last_delivered_at"),
+                                row.timeOrNull("failing_since"),
+                                row.textOrNull("error"),
+                                row.number("pending").longValue()),
+                        destination.name())
+                .orElseThrow();
     }
 }

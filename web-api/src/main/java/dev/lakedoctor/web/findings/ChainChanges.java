@@ -106,7 +106,7 @@ final class ChainChanges {
 
     private void publish(Change change, Chain chain, Subject subject, UUID analysis, List<TrackedFinding> findings) {
         events.publishEvent(new ChainChanged(
-                change, chain.id(), Instant.now(), subject, chain.severity(), chain.title(), analysis, findings));
+                change, chain.id(), Instant.now(), subject, chain.severity(), chain.title(), analysis, findings, null));
     }
 
     /** The open findings in the report's order, and before them those that this analysis could not check. */

@@ -46,10 +46,12 @@ final class JobFindings {
 
     private final Database database;
     private final FindingTracker tracker;
+    private final MissedRuns missedRuns;
 
-    JobFindings(Database database, FindingTracker tracker) {
+    JobFindings(Database database, FindingTracker tracker, MissedRuns missedRuns) {
         this.database = database;
         this.tracker = tracker;
+        this.missedRuns = missedRuns;
     }
 
     /**
@@ -111,7 +113,11 @@ final class JobFindings {
                 .max(Comparator.comparing(StoredRun::endedAt))
                 .map(run -> analysisOf(run, analysis))
                 .orElse(analysis);
-        tracker.resolveAllBut(job, resolvedIn, open.keySet());
+        Set<String> staying = new TreeSet<>(open.keySet());
+        if (missedRuns.isStillMissed(job.id())) {
+            staying.add(RunFinding.MISSED);
+        }
+        tracker.resolveAllBut(job, resolvedIn, staying);
         runs.forEach(run -> store(job.id(), run, occurrences));
     }
 

@@ -21,8 +21,9 @@ record RunFinding(
         Severity severity,
         @Nullable String causedBy,
         @Nullable String operation) {
-    // Each of these three is an id, and also the name of its check.
+    // Each of these four is an id, and also the name of its check.
     static final String SLOWER = "job/slower-than-usual";
+    static final String MISSED = "job/missed-run";
     static final String INCOMPLETE = "run/incomplete";
     static final String STOPS_SHORT = "write/outcome-unknown";
 

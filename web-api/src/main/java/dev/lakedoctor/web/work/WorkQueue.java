@@ -43,5 +43,15 @@ public final class WorkQueue {
         return database.count("select count(*) from " + pool.table());
     }
 
+    /** Whether a replica is doing this work, or was until it died a few heartbeats ago. */
+    public boolean isRunning(WorkerPool pool, String task, Object id) {
+        return database.count(
+                        "select count(*) from " + pool.table()
+                                + " where task_name = ? and task_instance = ? and picked",
+                        task,
+                        id.toString())
+                > 0;
+    }
+
     record Added(WorkerPool pool) {}
 }

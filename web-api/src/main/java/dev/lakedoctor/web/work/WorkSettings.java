@@ -22,11 +22,15 @@ public record WorkSettings(
         @DefaultValue("100") int abandonedThreads) {
     private static final int LIGHT_THREADS = 4;
 
+    /** A destination that hangs holds one. */
+    private static final int ALERT_THREADS = 32;
+
     int threads(WorkerPool pool) {
         return switch (pool) {
             case ANALYSES -> analysisThreads;
             case SCANS -> scanThreads;
-            case ALERTS, RECURRING -> LIGHT_THREADS;
+            case ALERTS -> ALERT_THREADS;
+            case RECURRING -> LIGHT_THREADS;
         };
     }
 }
