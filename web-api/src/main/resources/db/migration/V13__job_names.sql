@@ -30,3 +30,8 @@ create table job_naming (digest uuid not null);
 
 -- Of two chains that a merge made one, the second is announced as resolved with the first.
 alter table open_chains add merged_into uuid;
+
+-- A table keeps the health that its last scan found, even if that scan is deleted.
+update tables set last_scan_id = null where not exists (select from analyses where id = last_scan_id);
+alter table tables add foreign key (last_scan_id) references analyses on delete set null;
+create index on tables (last_scan_id);

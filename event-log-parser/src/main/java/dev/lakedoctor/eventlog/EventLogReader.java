@@ -161,7 +161,7 @@ public final class EventLogReader implements Reader {
         }
         if (wanted == null && names.size() > 1) {
             throw new BadInputException("The evidence holds the event logs of " + Words.number(names.size())
-                    + " applications. Give one of them, or pick it with --app ID:" + list(names));
+                    + " applications. Give one of them, or pick it by its id (--app ID):" + list(names));
         }
         if (chosen.isEmpty()) {
             throw new BadInputException(
@@ -287,7 +287,7 @@ public final class EventLogReader implements Reader {
         if (coverage.omittedJobs() > 0 || coverage.omittedQueries() > 0) {
             notes.add(
                     "the run is long, so totals cover all of it, but detail is kept only for the latest, slowest, failed and writing work;"
-                            + " --since and --until pick another part");
+                            + " choose a period (--since, --until) to see another part");
         }
         return notes.isEmpty() ? null : String.join("; ", notes);
     }

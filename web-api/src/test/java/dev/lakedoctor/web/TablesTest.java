@@ -173,6 +173,76 @@ class TablesTest {
     }
 
     @Test
+    void datedFoldersArePartitionsAndOnlyChosenTablesAreRegistered() throws IOException {
+        Path prefix = server.root().resolve("dated");
+        for (String folder : List.of(
+                "events/2026/12/01",
+                "events/2026/12/02",
+                "events/2027/01/01",
+                "clicks/2026-12-01/09",
+                "clicks/2026-12-02/10",
+                "tenants/100234",
+                "tenants/100987")) {
+            Files.createFile(Files.createDirectories(prefix.resolve(folder)).resolve("part-0.parquet"));
+        }
+        Files.createDirectories(prefix.resolve("events/2025/01/01"));
+        Files.createDirectories(prefix.resolve("copies/2026/12/01/_delta_log"));
+        Files.createFile(
+                Files.createDirectories(prefix.resolve("logs/2026/12/01")).resolve("driver.log"));
+
+        JsonNode found = client.post(
+                        "tables/discoveries",
+                        Map.of(
+                                "prefix",
+                                prefix.toString(),
+                                "register",
+                                true,
+                                "schedule",
+                                "manual",
+                                "paths",
+                                List.of(prefix + "/events")))
+                .json();
+        assertThat(found.findValuesAsString("path"))
+                .map(path -> prefix.relativize(Path.of(path)).toString())
+                .containsExactly("clicks", "copies/2026/12/01", "events", "tenants/100234", "tenants/100987");
+        assertThat(client.get("tables?q=" + prefix).each("name")).containsExactly("events");
+    }
+
+    @Test
+    void aTableOutlivesItsLastScanAndIsUnscannedOnceMoved() throws IOException {
+        String table = tables.register(Samples.dataFiles(server.root().resolve("outliving"), 1));
+        client.delete("analyses/" + tables.scan(table).get("id").asString());
+        JsonNode kept = client.get("tables/" + table).json();
+        assertThat(kept.get("lastScanId").isNull()).isTrue();
+        assertThat(kept.get("health").asString()).isEqualTo("healthy");
+
+        JsonNode moved = client.send("PATCH", "tables/" + table, Map.of("path", server.root() + "/outliving-2"))
+                .json();
+        assertThat(moved.get("lastScanAt").isNull())
+                .as("a time would show it as a failed scan")
+                .isTrue();
+    }
+
+    @Test
+    void theSmallFilesPlanUsesTheRegisteredWriterSettings() throws IOException {
+        Path folder =
+                Samples.unpack("stuck-table", server.root().resolve("sized")).resolve("trips");
+        String report = "small-files?path=" + folder;
+        assertThat(client.get(report).json().at("/target/bytes").asLong()).isEqualTo(120L << 20);
+        client.post(
+                        "tables",
+                        Map.of(
+                                "path",
+                                folder.toString(),
+                                "schedule",
+                                "manual",
+                                "writerProperties",
+                                Map.of("hoodie.parquet.max.file.size", 1L << 29)))
+                .id();
+        assertThat(client.get(report).json().at("/target/bytes").asLong()).isEqualTo(1L << 29);
+    }
+
+    @Test
     void aRisingMeasurementSaysWhenItWillCross() throws IOException {
         Path folder = server.root().resolve("growing");
         String table = tables.register(folder);

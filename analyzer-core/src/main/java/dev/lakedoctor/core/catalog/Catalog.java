@@ -86,7 +86,9 @@ public final class Catalog {
                 .filter(each -> each.contains(wanted) || each.startsWith(group))
                 .toList();
         throw new BadInputException("No finding has the id " + given + ". "
-                + (near.isEmpty() ? "`lakedoctor explain` lists them." : "Near it are " + Words.list(near, 20) + "."));
+                + (near.isEmpty()
+                        ? "The catalog (`lakedoctor explain`) lists them."
+                        : "Near it are " + Words.list(near, 20) + "."));
     }
 
     /** All ids, in order. */

@@ -1,6 +1,7 @@
 package dev.lakedoctor.core.facts;
 
 import dev.lakedoctor.core.internal.masking.Secrets;
+import dev.lakedoctor.core.internal.masking.SourceNames;
 import dev.lakedoctor.core.text.Labelled;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,7 @@ public record Input(
         @Nullable String kind,
         @Nullable String note) {
     public Input {
-        name = Secrets.mask(name);
+        name = SourceNames.shown(name);
         note = note == null ? null : Secrets.mask(note);
     }
 

@@ -25,7 +25,10 @@ public enum SmallFilesFormat implements Labelled {
                 Objects.requireNonNullElse(
                         report.plan().script(),
                         (report.plan().language().equals("sql") ? "--" : "#")
-                                + " There is nothing that can be merged.\n");
+                                + (report.plan().refusal() == null
+                                        ? " There is nothing that can be merged.\n"
+                                        : " No plan is given. "
+                                                + report.plan().refusal().replaceAll("[\\p{Cntrl}\\v]", " ") + "\n"));
         };
     }
 

@@ -87,13 +87,15 @@ public record SmallFilesReport(
      * @param steps most files saved for each byte rewritten first
      * @param moreSteps how many were left out of the list and the script
      * @param language sql or pyspark
-     * @param script absent where nothing is worth merging
+     * @param script absent where nothing is worth merging, or the plan is refused
+     * @param refusal why no plan is given, however many small files there are
      */
     public record Plan(
             List<Step> steps,
             long moreSteps,
             String language,
-            @Nullable String script) {}
+            @Nullable String script,
+            @Nullable String refusal) {}
 
     /** The rewrite of one partition or directory: {@code filesRead} become {@code filesWritten}. */
     public record Step(String path, long filesRead, long bytesRewritten, long filesWritten) {}

@@ -58,7 +58,7 @@ public final class RuleResults {
 
     private <S> void run(Rule<S> rule) {
         List<S> subjects = rule.scope().subjects().apply(context.facts());
-        if (subjects.isEmpty()) {
+        if (subjects.isEmpty() && !rule.scope().isOfOtherTables(context.facts())) {
             checks.add(new Check(
                     rule.name(), null, Check.Result.NOT_CHECKED, rule.scope().needs(), null));
         }

@@ -22,7 +22,7 @@ public record Scope<S>(String needs, Function<Facts, List<S>> subjects, Function
 
     /** Each table. */
     public static final Scope<Table> TABLE =
-            new Scope<>("a table, or its .hoodie folder", Facts::tables, table -> Optional.of(table.name()));
+            new Scope<>("the table, or its metadata folder", Facts::tables, table -> Optional.of(table.name()));
 
     /** All the evidence at once, for a rule that joins several kinds. It says for itself what it lacks. */
     public static final Scope<Facts> ALL = new Scope<>("evidence", List::of, facts -> Optional.empty());
@@ -30,5 +30,10 @@ public record Scope<S>(String needs, Function<Facts, List<S>> subjects, Function
     /** Each table that passes a test. */
     public static Scope<Table> tables(String needs, Predicate<Table> test) {
         return new Scope<>(needs, facts -> facts.tables().stream().filter(test).toList(), TABLE.name());
+    }
+
+    /** Whether the evidence has tables, and this scope takes only tables of another kind. Nothing is lacking then. */
+    boolean isOfOtherTables(Facts facts) {
+        return name.equals(TABLE.name()) && !facts.tables().isEmpty();
     }
 }

@@ -21,7 +21,7 @@ public final class UndatedCopy {
     UndatedCopy(Table table, Context context) {
         longAfter = context.clock(table).map(last -> context.at(last.plus(LONG_AFTER)));
         request = "This copy of " + table.name() + " does not say when it was taken, so no check can tell how long"
-                + " it has been in this state. Give that time with --as-of, or analyse the live table.";
+                + " it has been in this state. Give that time (--as-of), or analyse the live table.";
     }
 
     /** What stands of a check's outcome at the copy's last activity. */

@@ -89,7 +89,7 @@ public final class SmallFilesCommand extends Subcommand {
         } catch (IOException failure) {
             throw BadInputException.unreadable(path, failure);
         }
-        SmallFilesReport report = SmallFilesAnalyzer.of(table, request, options, runs);
+        SmallFilesReport report = SmallFilesAnalyzer.of(table, request, options, runs, List.of());
         out.print(format.render(form == null ? report : report.preferring(form)));
         return ExitStatus.OK;
     }

@@ -20,7 +20,7 @@ record DeltaDialect(Table table) implements SnapshotDialect {
     @Override
     public Remedy merge(TargetSize target) {
         return Remedy.safe(
-                        "Compact the table. The old files stay for the older versions. For a plan by partition, run lakedoctor small-files.")
+                        "Compact the table. The old files stay for the older versions. For a plan by partition, get its small-files report (`lakedoctor small-files`).")
                 .running("OPTIMIZE " + sqlName());
     }
 

@@ -33,8 +33,8 @@ record HudiDialect(Table table, ProcedureScript session) implements Dialect {
         List<String> calls = new ArrayList<>(sizes(target.smallBelow(), target));
         calls.add(session.call(Procedure.CLUSTER));
         return session.offer(
-                Remedy.safe("Cluster the table. The cleaner removes the old files later. For a plan by partition, run"
-                                + " lakedoctor small-files.")
+                Remedy.safe("Cluster the table. The cleaner removes the old files later. For a plan by partition, get"
+                                + " its small-files report (`lakedoctor small-files`).")
                         .onlyIf("No other job is running a clustering plan."),
                 Procedure.CLUSTER,
                 List.of(),

@@ -54,7 +54,7 @@ record IcebergDialect(Table table, IcebergTableName name) implements SnapshotDia
     @Override
     public Remedy merge(TargetSize target) {
         return Remedy.safe(
-                        "Rewrite the small files. The old ones stay for the older snapshots. For a plan by partition, run lakedoctor small-files.")
+                        "Rewrite the small files. The old ones stay for the older snapshots. For a plan by partition, get its small-files report (`lakedoctor small-files`).")
                 .running(call("rewrite_data_files", "options => map('min-input-files', '2')"))
                 .onlyIf(checkName());
     }

@@ -33,7 +33,7 @@ abstract class FaultyFilesRule extends TableRule {
     static Outcome footers(Layout layout) {
         Long read = layout.footersRead();
         if (read == null) {
-            return Outcome.notChecked("--verify-files, which reads the footer of every Parquet file");
+            return Outcome.notChecked("the option to check the footer of every Parquet file (--verify-files)");
         }
         Optional<String> unseen = layout.needs(LayoutPart.PRESENCE);
         if (unseen.isPresent()) {

@@ -5,6 +5,7 @@ import dev.lakedoctor.core.facts.run.PlanNode;
 import dev.lakedoctor.core.facts.run.Query;
 import dev.lakedoctor.core.facts.run.Run;
 import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.internal.derive.JobDescriptions;
 import dev.lakedoctor.core.report.SmallFilesReport.Maker;
 import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.table.format.Dialect;
@@ -37,7 +38,11 @@ public final class LoggedWrites {
                     if (files > 0
                             && bytes / files < table.layout().target().smallBelow()
                             && target.matcher(node.text()).find()) {
-                        String name = "\"" + Words.clip(query.description().strip(), LONGEST_DESCRIPTION) + "\" of "
+                        String name = "\""
+                                + Words.clip(
+                                        JobDescriptions.plain(query.description())
+                                                .strip(),
+                                        LONGEST_DESCRIPTION) + "\" of "
                                 + Objects.requireNonNullElse(run.applicationId(), run.source());
                         makers.merge(
                                 name,

@@ -137,10 +137,10 @@ final class FindDestroyedTable extends TableRule {
         return earlier == null
                 ? draft
                 : draft.bytesAtStake(earlier.live().bytes())
-                        .remedy(
-                                Remedy.explainOnly(
-                                        "If it was dropped on purpose, stop watching it. If it was replaced on"
-                                                + " purpose, POST /api/v1/tables/{id}/scans?replaced=true watches what has taken its place."));
+                        .remedy(Remedy.explainOnly(
+                                "If it was dropped on purpose, stop watching it. If it was replaced on"
+                                        + " purpose, accept the replacement on the table's page"
+                                        + " (POST /api/v1/tables/{id}/scans?replaced=true)."));
     }
 
     private static String history(Table table, TableLoss loss) {

@@ -7,6 +7,7 @@ import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.facts.Facts;
 import dev.lakedoctor.core.facts.Input;
 import dev.lakedoctor.core.facts.run.Run;
+import dev.lakedoctor.core.facts.settings.SettingsFile;
 import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.layout.LayoutPart;
 import dev.lakedoctor.core.facts.table.layout.TargetSize;
@@ -14,6 +15,7 @@ import dev.lakedoctor.core.internal.smallfiles.SmallFilesRequest;
 import dev.lakedoctor.core.report.SmallFilesReport;
 import dev.lakedoctor.core.report.SmallFilesReport.Plan;
 import dev.lakedoctor.core.report.SmallFilesReport.Step;
+import dev.lakedoctor.core.rule.Context;
 import dev.lakedoctor.table.format.Dialect;
 import dev.lakedoctor.table.format.TableFormats;
 import dev.lakedoctor.table.layout.RewriteRemedies;
@@ -36,11 +38,12 @@ public final class SmallFilesAnalyzer {
      * @throws BadInputException if it is neither, or its live files cannot be told
      */
     public static SmallFilesReport of(Source table, SmallFilesRequest request, Options options) {
-        return of(table, request, options, List.of());
+        return of(table, request, options, List.of(), List.of());
     }
 
-    /** The same, with the runs of jobs that may have written it. */
-    public static SmallFilesReport of(Source source, SmallFilesRequest request, Options options, List<Run> runs) {
+    /** The same, with the runs of jobs that may have written it, and the settings of its writer. */
+    public static SmallFilesReport of(
+            Source source, SmallFilesRequest request, Options options, List<Run> runs, List<SettingsFile> settings) {
         LiveFileCounter counter = new LiveFileCounter(request.smallBelow());
         FactsCollector collector = new FactsCollector(options);
         try {
@@ -50,10 +53,10 @@ public final class SmallFilesAnalyzer {
         }
         Facts facts = collector.facts();
         Table table = theTable(source, facts);
-        TargetSize target = target(table, request);
+        Facts known = new Facts(Facts.VERSION, List.of(), runs, List.of(table), List.of(), settings);
+        TargetSize target = target(TableFormats.of(table).target(table, new Context(known, options)), request);
         long smallBelow = Objects.requireNonNullElse(request.smallBelow(), target.smallBelow());
-        Dialect dialect = Dialect.of(table)
-                .namedAsIn(new Facts(Facts.VERSION, List.of(), runs, List.of(table), List.of(), List.of()));
+        Dialect dialect = Dialect.of(table).namedAsIn(known);
         Optional<String> obstacle = dialect.mergeObstacle();
         LiveFileCounter.Totals totals = counter.sum(target, obstacle.isEmpty());
         LiveFileCounter.Ranking<SmallFilesReport.Directory> directories =
@@ -87,7 +90,8 @@ public final class SmallFilesAnalyzer {
                         steps.first(),
                         steps.more(),
                         dialect.language(),
-                        steps.first().isEmpty() ? null : firstLine + dialect.script(steps.first(), smallBelow, target)),
+                        steps.first().isEmpty() ? null : firstLine + dialect.script(steps.first(), smallBelow, target),
+                        obstacle.orElse(null)),
                 notes);
     }
 
@@ -107,8 +111,7 @@ public final class SmallFilesAnalyzer {
     }
 
     /** Merging into files that still count as small would gain nothing, so a limit above the table's target raises it. */
-    private static TargetSize target(Table table, SmallFilesRequest request) {
-        TargetSize own = table.layout().target();
+    private static TargetSize target(TargetSize own, SmallFilesRequest request) {
         if (request.target() != null) {
             return new TargetSize(request.target(), TargetSize.Basis.GIVEN, null);
         }

@@ -43,7 +43,7 @@ final class FindUnexpiredSnapshots extends SnapshotRule<SnapshotFacts.Retention>
     Outcome judge(Table table, SnapshotFacts.Retention retention, Context context) {
         Instant clock = context.clock(table).orElse(null);
         if (clock == null) {
-            return Outcome.notChecked("a clock: give --as-of");
+            return Outcome.notChecked("a time to measure ages at (--as-of)");
         }
         SnapshotDialect dialect = SnapshotTableFormat.of(table).dialect(table).namedAsIn(context.facts());
         String noun = dialect.terms().expired();

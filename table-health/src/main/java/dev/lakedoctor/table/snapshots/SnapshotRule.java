@@ -14,8 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A rule over one part of a table's {@link SnapshotFacts}, which is not checked where that part is absent. */
 abstract class SnapshotRule<P> extends TableRule {
-    private static final Scope<Table> WITH_SNAPSHOTS =
-            Scope.tables("an Iceberg or Delta table", table -> table.lake() != null);
+    private static final Scope<Table> WITH_SNAPSHOTS = Scope.tables(Scope.TABLE.needs(), table -> table.lake() != null);
 
     private final Function<SnapshotFacts, @Nullable P> part;
 

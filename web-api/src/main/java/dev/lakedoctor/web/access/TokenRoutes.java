@@ -43,7 +43,7 @@ class TokenRoutes {
             if (expiresAt != null
                     && (expiresAt.isBefore(Instant.now())
                             || expiresAt.toString().startsWith("+"))) {
-                throw new BadInputException("expiresAt must lie between now and the year 9999.");
+                throw new BadInputException("The expiry (field expiresAt) must lie between now and the year 9999.");
             }
         }
     }

@@ -10,9 +10,11 @@ import dev.lakedoctor.core.report.Verdict;
 import dev.lakedoctor.web.api.Page;
 import dev.lakedoctor.web.api.Paging;
 import dev.lakedoctor.web.api.Problem;
+import dev.lakedoctor.web.api.Sorting;
 import dev.lakedoctor.web.database.Database;
 import dev.lakedoctor.web.database.Filter;
 import dev.lakedoctor.web.database.Row;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,9 @@ import org.springframework.stereotype.Component;
 /** Stored analyses, as other features read them. */
 @Component
 public final class Analyses {
+
+    private static final Map<String, String> SORTABLE =
+            Map.of("name", "lower(name)", "createdAt", "created_at", "finishedAt", "finished_at");
 
     private final Database database;
     private final StoredFacts facts;
@@ -72,7 +77,7 @@ public final class Analyses {
     }
 
     /** Newest first, without their reports. */
-    public Page<Analysis> list(AnalysisQuery query, Paging paging) {
+    public Page<Analysis> list(AnalysisQuery query, Sorting sorting, Paging paging) {
         Filter filter = new Filter()
                 .searching("(name || ' ' || coalesce(summary, ''))", query.q())
                 .where("status = ?", query.status())
@@ -81,7 +86,8 @@ public final class Analyses {
                 .where("table_id = ?", query.table())
                 .where("job_id = ?", query.job())
                 .when(query.table() == null && query.source() == null, "source <> 'scan'");
-        return database.page("analyses", filter, "created_at desc, id", paging, row -> read(row, null));
+        return database.page(
+                "analyses", filter, sorting.order("created_at desc, id", SORTABLE), paging, row -> read(row, null));
     }
 
     /** Reads a row of the table {@code analyses}. */

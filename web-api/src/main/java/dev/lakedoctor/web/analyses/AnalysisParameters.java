@@ -58,7 +58,7 @@ record AnalysisParameters(
 
     Options over(Options base) {
         if (exitStatus != null && (exitStatus < 0 || exitStatus > HIGHEST_EXIT_STATUS)) {
-            throw new BadInputException("exitStatus must be from 0 to 255, not " + exitStatus
+            throw new BadInputException("The exit status (field exitStatus) must be from 0 to 255, not " + exitStatus
                     + ". For a job that signal N ended, give 128 + N.");
         }
         return base.withAsOf(asOf)

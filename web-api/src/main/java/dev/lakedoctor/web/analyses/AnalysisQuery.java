@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Which analyses to list. Scans are left out unless {@code table} or {@code source} asks for them.
  *
- * @param q a piece of the name or the summary
+ * @param q words from the name or the summary
  */
 public record AnalysisQuery(
         @Nullable String q,

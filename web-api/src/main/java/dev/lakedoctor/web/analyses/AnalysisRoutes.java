@@ -9,6 +9,7 @@ import dev.lakedoctor.core.report.Snippet;
 import dev.lakedoctor.web.api.Page;
 import dev.lakedoctor.web.api.Paging;
 import dev.lakedoctor.web.api.Problem;
+import dev.lakedoctor.web.api.Sorting;
 import dev.lakedoctor.web.database.Database;
 import io.swagger.v3.oas.annotations.Hidden;
 import io.swagger.v3.oas.annotations.Operation;
@@ -101,8 +102,9 @@ class AnalysisRoutes {
 
     @Operation(summary = "List analyses, newest first, without their reports")
     @GetMapping
-    Page<Analysis> listAnalyses(@ParameterObject AnalysisQuery query, @ParameterObject Paging paging) {
-        return analyses.list(query, paging);
+    Page<Analysis> listAnalyses(
+            @ParameterObject AnalysisQuery query, @ParameterObject Sorting sorting, @ParameterObject Paging paging) {
+        return analyses.list(query, sorting, paging);
     }
 
     @Operation(summary = "Get an analysis, with its report once it is done")

@@ -100,7 +100,7 @@ final class AnalysisRunner {
                 return facts;
             }
             SettingsFile writer =
-                    new SettingsFile("writerProperties", SettingsFile.Kind.WRITER, spec.writerProperties());
+                    new SettingsFile(Submissions.WRITER_SETTINGS, SettingsFile.Kind.WRITER, spec.writerProperties());
             return FactsMerger.merge(
                     facts, new Facts(Facts.VERSION, List.of(), List.of(), List.of(), List.of(), List.of(writer)));
         }

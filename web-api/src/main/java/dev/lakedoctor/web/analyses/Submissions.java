@@ -30,6 +30,9 @@ import org.springframework.web.multipart.MultipartFile;
 /** Accepts evidence. An analysis is stored and queued in one transaction, after its files are in the spool. */
 @Component
 public final class Submissions {
+    /** What a report calls the writer's settings that a watched table is registered with. */
+    public static final String WRITER_SETTINGS = "the registered writer settings";
+
     private final Database database;
     private final TransactionTemplate transaction;
     private final WorkQueue queue;
@@ -153,8 +156,10 @@ public final class Submissions {
             throws IOException {
         Analysis earlier = analyses.get(basedOn);
         if (parameters.needsEvidence()) {
-            throw new BadInputException("'app', 'since', 'until' and 'verifyFiles' apply while evidence is read, and"
-                    + " the service does not keep what it has read. Send the evidence again with them.");
+            throw new BadInputException(
+                    "The application (field app), the period (field since, field until) and the check of footers"
+                            + " (field verifyFiles) apply while evidence is read, and"
+                            + " the service does not keep what it has read. Send the evidence again with them.");
         }
         if (!parameters.affectsJudging() && thresholds.isEmpty()) {
             throw new BadInputException("Nothing was given to add. Send a 'file', 'paths', 'text' or 'applicationId',"

@@ -175,7 +175,7 @@ class Problems extends ResponseEntityExceptionHandler {
             return failure.getPropertyName() + " must be a whole number, not '" + text + "'.";
         }
         return failure.getMostSpecificCause() instanceof BadInputException refused
-                ? failure.getPropertyName() + ": " + refused.getMessage()
+                ? "A value (field " + failure.getPropertyName() + ") cannot be used: " + refused.getMessage()
                 : failure.getPropertyName() + " cannot be "
                         + (failure.getValue() instanceof MultipartFile ? "a file." : "'" + failure.getValue() + "'.");
     }

@@ -2,12 +2,14 @@ package dev.lakedoctor.web.database;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The conditions of a list query. A condition whose value was not given is left out. */
 public final class Filter {
     private static final int TRIGRAM = 3;
+    private static final Pattern TERM = Pattern.compile("\"([^\"]++)\"|\\S++");
     private static final List<String> WORD_STARTS = List.of("", "% ", "%-", "%\\_", "%/");
 
     private final List<String> conditions = new ArrayList<>();
@@ -27,25 +29,36 @@ public final class Filter {
         return where(condition, applies ? true : null);
     }
 
-    /** Keeps rows where a column holds the text, in any letter case. */
+    /** Keeps rows where a column holds each word of the text, in any order and letter case. Quotes join words. */
     public Filter containing(String column, @Nullable String text) {
-        return text == null || text.isBlank() ? this : where(column + " ilike ?", "%" + escaped(text) + "%");
+        terms(text).forEach(term -> where(column + " ilike ?", "%" + escaped(term) + "%"));
+        return this;
     }
 
-    /** The same through a trigram index, which finds one or two characters only where they start a word. */
+    /** The same through a trigram index, which finds one or two characters alone only where they start a word. */
     public Filter searching(String column, @Nullable String text) {
-        if (text == null || text.isBlank() || text.strip().length() >= TRIGRAM) {
+        List<String> terms = terms(text);
+        if (terms.stream().anyMatch(term -> term.length() >= TRIGRAM)) {
             return containing(column, text);
         }
-        return where(
-                WORD_STARTS.stream()
-                        .map(start -> column + " ilike '" + start + "' || ? || '%'")
-                        .collect(Collectors.joining(" or ")),
-                escaped(text));
+        String atWordStart = WORD_STARTS.stream()
+                .map(start -> column + " ilike '" + start + "' || ? || '%'")
+                .collect(Collectors.joining(" or "));
+        terms.forEach(term -> where(atWordStart, escaped(term)));
+        return this;
+    }
+
+    private static List<String> terms(@Nullable String text) {
+        return TERM.matcher(text == null ? "" : text)
+                .results()
+                .map(term -> (term.group(1) == null ? term.group() : term.group(1)).strip())
+                .filter(term -> !term.isEmpty())
+                .distinct()
+                .toList();
     }
 
     private static String escaped(String text) {
-        return text.strip().replaceAll("[\\\\%_]", "\\\\$0");
+        return text.replaceAll("[\\\\%_]", "\\\\$0");
     }
 
     String sql() {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Which tracked findings to list.
  *
- * @param q a piece of the title, the id, or the name of the table or job
+ * @param q words from the title, the id, or the name of the table or job
  * @param id from the catalog
  * @param since the earliest time at which it opened or came back
  */

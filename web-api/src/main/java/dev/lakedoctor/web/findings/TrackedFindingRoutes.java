@@ -5,6 +5,7 @@ import dev.lakedoctor.core.internal.masking.Secrets;
 import dev.lakedoctor.web.api.Page;
 import dev.lakedoctor.web.api.Paging;
 import dev.lakedoctor.web.api.Problem;
+import dev.lakedoctor.web.api.Sorting;
 import dev.lakedoctor.web.database.Database;
 import dev.lakedoctor.web.database.Filter;
 import dev.lakedoctor.web.database.Row;
@@ -35,8 +36,10 @@ class TrackedFindingRoutes {
     @Operation(summary = "List the findings of watched tables and jobs. Open findings come first, sorted by severity")
     @GetMapping
     Page<TrackedFinding> listTrackedFindings(
-            @ParameterObject TrackedFindingQuery query, @ParameterObject Paging paging) {
-        return findings.list(query, paging);
+            @ParameterObject TrackedFindingQuery query,
+            @ParameterObject Sorting sorting,
+            @ParameterObject Paging paging) {
+        return findings.list(query, sorting, paging);
     }
 
     @Operation(summary = "Get a tracked finding")
@@ -62,7 +65,7 @@ class TrackedFindingRoutes {
     TrackedFinding silenceFinding(@PathVariable UUID id, @RequestBody Silence silence) {
         Instant until = silence.until();
         if (until != null && until.isBefore(Instant.now())) {
-            throw new BadInputException("'until' must lie in the future, and " + until + " does not.");
+            throw new BadInputException("The end (field until) must lie in the future, and " + until + " does not.");
         }
         TrackedFinding finding = findings.get(id);
         boolean muted = silence.kind() == Silence.Kind.MUTED;

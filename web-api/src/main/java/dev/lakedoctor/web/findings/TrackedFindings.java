@@ -4,8 +4,10 @@ import dev.lakedoctor.core.report.Severity;
 import dev.lakedoctor.web.api.Page;
 import dev.lakedoctor.web.api.Paging;
 import dev.lakedoctor.web.api.Problem;
+import dev.lakedoctor.web.api.Sorting;
 import dev.lakedoctor.web.database.Database;
 import dev.lakedoctor.web.database.Filter;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -13,6 +15,9 @@ import org.springframework.stereotype.Component;
 /** The findings of watched tables and jobs, as other features read them. */
 @Component
 public final class TrackedFindings {
+    private static final Map<String, String> SORTABLE = Map.of(
+            "subject", "lower(subject)", "firstSeen", "first_seen", "lastSeen", "last_seen", "openedAt", "opened_at");
+
     private final Database database;
 
     TrackedFindings(Database database) {
@@ -20,7 +25,7 @@ public final class TrackedFindings {
     }
 
     /** Sorted by state (open first), severity, causes before consequences, and then the most recently opened. */
-    public Page<TrackedFinding> list(TrackedFindingQuery query, Paging paging) {
+    public Page<TrackedFinding> list(TrackedFindingQuery query, Sorting sorting, Paging paging) {
         Filter filter = new Filter()
                 .searching("(subject || ' ' || finding_id || ' ' || title)", query.q())
                 .where("table_id = ?", query.table())
@@ -30,7 +35,12 @@ public final class TrackedFindings {
                 .where("severity = ?", query.severity())
                 .where("finding_id = ?", query.id())
                 .where("opened_at >= ?", query.since());
-        return database.page("tracked_findings", filter, "rank, opened_at desc, id", paging, TrackedFinding::read);
+        return database.page(
+                "tracked_findings",
+                filter,
+                sorting.order("rank, opened_at desc, id", SORTABLE),
+                paging,
+                TrackedFinding::read);
     }
 
     public TrackedFinding get(UUID id) {

@@ -3,6 +3,7 @@ package dev.lakedoctor.web.jobs;
 import dev.lakedoctor.web.api.Page;
 import dev.lakedoctor.web.api.Paging;
 import dev.lakedoctor.web.api.Problem;
+import dev.lakedoctor.web.api.Sorting;
 import dev.lakedoctor.web.database.Database;
 import dev.lakedoctor.web.database.Filter;
 import dev.lakedoctor.web.database.Row;
@@ -32,6 +33,9 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1")
 class JobRoutes {
+    private static final Map<String, String> SORTABLE =
+            Map.of("name", "lower(name)", "runs", "runs", "lastRunAt", "last_run_at");
+
     private final Database database;
     private final Tables tables;
     private final WatchedLogs watched;
@@ -53,13 +57,15 @@ class JobRoutes {
             @RequestParam(required = false) @Nullable UUID table,
             @RequestParam(required = false) @Nullable String owner,
             @RequestParam(required = false) @Nullable Boolean owned,
+            @ParameterObject Sorting sorting,
             @ParameterObject Paging paging) {
         Filter filter = new Filter()
                 .containing("name", q)
                 .where("owner = ?", owner)
                 .where("(owner is not null) = ?", owned)
                 .where("id in (select job_id from job_tables join tables using (place) where tables.id = ?)", table);
-        return database.page("jobs", filter, "last_run_at desc, id", paging, Row.as(Job.class));
+        return database.page(
+                "jobs", filter, sorting.order("last_run_at desc, id", SORTABLE), paging, Row.as(Job.class));
     }
 
     @Operation(summary = "Get a job, or the job that it was merged into")

@@ -19,6 +19,7 @@ import dev.lakedoctor.web.analyses.AnalysisQuery;
 import dev.lakedoctor.web.analyses.PastedText;
 import dev.lakedoctor.web.api.Page;
 import dev.lakedoctor.web.api.Paging;
+import dev.lakedoctor.web.api.Sorting;
 import dev.lakedoctor.web.findings.TrackedFinding;
 import dev.lakedoctor.web.findings.TrackedFindingQuery;
 import dev.lakedoctor.web.findings.TrackedFindings;
@@ -152,7 +153,7 @@ class Tools {
         AnalysisQuery query = new AnalysisQuery(
                 given.textOrNull("search"), null, given.labelOrNull("verdict", Verdict.class), null, null, null);
         return rows(
-                analyses.list(query, new Paging(given.page(), ROWS)),
+                analyses.list(query, Sorting.USUAL, new Paging(given.page(), ROWS)),
                 "id | created | name | verdict | summary",
                 analysis -> List.of(
                         analysis.id(),
@@ -181,7 +182,7 @@ class Tools {
         TableQuery query = new TableQuery(
                 given.textOrNull("search"), given.labelOrNull("health", TableHealth.class), null, null, null, null);
         return rows(
-                tables.list(query, new Paging(given.page(), ROWS)),
+                tables.list(query, Sorting.USUAL, new Paging(given.page(), ROWS)),
                 "id | path | health | summary | last scan's id",
                 table -> List.of(
                         table.id(),
@@ -204,7 +205,7 @@ class Tools {
                 null,
                 null);
         return rows(
-                findings.list(query, new Paging(given.page(), ROWS)),
+                findings.list(query, Sorting.USUAL, new Paging(given.page(), ROWS)),
                 "finding | severity | of | title | follows from | since | analysis id",
                 finding -> List.of(
                         finding.findingId(),

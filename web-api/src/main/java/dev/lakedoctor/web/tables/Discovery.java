@@ -23,9 +23,11 @@ record Discovery(
      * Where to look.
      *
      * @param register whether to watch what is found, on {@code schedule}
+     * @param paths those of the tables found that are to be watched, if not all
      */
     record Request(
             String prefix,
             @Nullable Boolean register,
-            @Nullable String schedule) {}
+            @Nullable String schedule,
+            @Nullable List<String> paths) {}
 }

@@ -3,15 +3,18 @@ package dev.lakedoctor.web.tables;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.core.facts.settings.SettingsFile;
 import dev.lakedoctor.core.format.SmallFilesFormat;
 import dev.lakedoctor.core.internal.smallfiles.SmallFilesRequest;
 import dev.lakedoctor.core.report.SmallFilesReport;
 import dev.lakedoctor.table.smallfiles.SmallFilesAnalyzer;
+import dev.lakedoctor.web.analyses.Submissions;
 import dev.lakedoctor.web.storage.StorageAccess;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.MediaType;
@@ -27,8 +30,10 @@ class SmallFilesRoutes {
     private final StorageAccess storage;
 
     private final Options options;
+    private final Tables tables;
 
-    SmallFilesRoutes(StorageAccess storage, Options options) {
+    SmallFilesRoutes(StorageAccess storage, Options options, Tables tables) {
+        this.tables = tables;
         this.options = options;
         this.storage = storage;
     }
@@ -37,7 +42,8 @@ class SmallFilesRoutes {
     @GetMapping
     SmallFilesReport getSmallFiles(@RequestParam String path, @ParameterObject Sizes sizes) {
         SmallFilesRequest request = SmallFilesRequest.of(sizes.depth(), sizes.smallBelow(), sizes.target());
-        return storage.ofFolder(path, folder -> SmallFilesAnalyzer.of(folder, request, options));
+        return storage.ofFolder(
+                path, folder -> SmallFilesAnalyzer.of(folder, request, options, List.of(), writerSettings(path)));
     }
 
     @Operation(summary = "Get the small-files report in one of the command line's formats")
@@ -55,6 +61,14 @@ class SmallFilesRoutes {
         return ResponseEntity.ok()
                 .contentType(new MediaType(MediaType.valueOf(type), UTF_8))
                 .body(format.render(getSmallFiles(path, sizes)).getBytes(UTF_8));
+    }
+
+    /** Those that the table at a path is registered with, if it is watched. */
+    private List<SettingsFile> writerSettings(String path) {
+        return tables.at(path).map(tables::get).stream()
+                .map(table -> new SettingsFile(
+                        Submissions.WRITER_SETTINGS, SettingsFile.Kind.WRITER, table.writerProperties()))
+                .toList();
     }
 
     /** The options of {@code lakedoctor small-files}. A size is such as {@code 32MiB}. */

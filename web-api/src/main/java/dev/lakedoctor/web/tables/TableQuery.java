@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Which tables to list.
  *
- * @param q a piece of the name or the path
+ * @param q words from the name or the path
  * @param owned whether it has an owner
  */
 public record TableQuery(

@@ -78,7 +78,9 @@ class TableRegistry {
         owners.assignTable(id);
         if (moved) {
             database.update(
-                    "update tables set health = default, summary = default, last_scan_asked = now() where id = ?", id);
+                    "update tables set health = default, summary = default, last_scan_asked = now(),"
+                            + " last_scan_id = null, last_scan_at = null where id = ?",
+                    id);
         }
         if (!table.name().equals(old.name())) {
             database.update("update tracked_findings set subject = ? where table_id = ?", table.name(), id);

@@ -6,6 +6,7 @@ import dev.lakedoctor.web.analyses.QueuesAnalysis;
 import dev.lakedoctor.web.api.Page;
 import dev.lakedoctor.web.api.Paging;
 import dev.lakedoctor.web.api.Problem;
+import dev.lakedoctor.web.api.Sorting;
 import dev.lakedoctor.web.database.Database;
 import dev.lakedoctor.web.storage.StorageAccess;
 import dev.lakedoctor.web.work.WorkerPool;
@@ -13,10 +14,12 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpStatus;
@@ -62,8 +65,9 @@ class TableRoutes {
 
     @Operation(summary = "List the watched tables, worst first")
     @GetMapping
-    Page<WatchedTable> listTables(@ParameterObject TableQuery query, @ParameterObject Paging paging) {
-        return tables.list(query, paging);
+    Page<WatchedTable> listTables(
+            @ParameterObject TableQuery query, @ParameterObject Sorting sorting, @ParameterObject Paging paging) {
+        return tables.list(query, sorting, paging);
     }
 
     @Operation(summary = "Count the watched tables by health")
@@ -93,9 +97,11 @@ class TableRoutes {
             Schedule.parse(request.schedule());
         }
         Discovery discovery = storage.ofFolder(request.prefix(), TableSearch::under);
+        Set<String> chosen = request.paths() == null ? null : new HashSet<>(request.paths());
         List<Discovery.Found> found = new ArrayList<>();
         for (Discovery.Found table : discovery.tables()) {
-            if (Objects.requireNonNullElse(request.register(), false)) {
+            if (Objects.requireNonNullElse(request.register(), false)
+                    && (chosen == null || chosen.contains(table.path()))) {
                 registry.add(new TableRequest(table.path(), null, request.schedule(), null, null, null));
             }
             found.add(new Discovery.Found(

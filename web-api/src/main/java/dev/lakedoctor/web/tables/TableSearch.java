@@ -12,6 +12,7 @@ import dev.lakedoctor.web.storage.StorageRoots;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,12 @@ import java.util.regex.Pattern;
 /** Finds the tables under a folder by what they hold at their tops. It does not look inside a table. */
 final class TableSearch {
     private static final int MOST_FOLDERS = 100_000;
+    private static final int DEEPEST_PARTITION = 12;
+
+    /** A month, day or hour by its number, or a year with any finer parts after it. */
+    private static final Pattern TIME =
+            Pattern.compile("\\d\\d?|(19|20)\\d\\d([-_.]?(0[1-9]|1[0-2])([-_.T :]?\\d\\d){0,4}Z?)?");
+
     private static final Pattern DATA_FILE = Pattern.compile("[^._].*\\.(parquet|orc|avro)");
 
     private final Map<String, String> formats = new TreeMap<>();
@@ -85,15 +92,38 @@ final class TableSearch {
         return open;
     }
 
-    /** Folders named {@code key=value} are partitions, unless they hold tables of their own, as for tenants. */
+    /** Folders named for a value or a time are partitions, unless they hold tables of their own, as for tenants. */
     private static boolean arePartitions(Storage storage, List<Location> folders) throws IOException {
-        if (!folders.stream().allMatch(folder -> folder.name().contains("="))) {
-            return false;
+        List<Location> ordered =
+                folders.stream().sorted(Comparator.comparing(Location::name)).toList();
+        // The oldest may have been emptied, and the newest may not have been written yet.
+        return ordered.stream().allMatch(TableSearch::isPartition)
+                && (leadsToData(storage, ordered.get(0)) || leadsToData(storage, ordered.get(ordered.size() - 1)));
+    }
+
+    private static boolean leadsToData(Storage storage, Location partition) throws IOException {
+        Location folder = partition;
+        for (int depth = 0; depth < DEEPEST_PARTITION; depth++) {
+            List<FileInfo> children = storage.list(folder);
+            List<Location> below = children.stream()
+                    .filter(FileInfo::folder)
+                    .map(FileInfo::location)
+                    .filter(child -> !child.name().equals("_temporary"))
+                    .toList();
+            if (below.isEmpty()) {
+                // Logs are filed by date too, so a date alone does not make a table.
+                return partition.name().contains("=") || children.stream().anyMatch(TableSearch::isDataFile);
+            }
+            if (!below.stream().allMatch(TableSearch::isPartition)) {
+                return false;
+            }
+            folder = below.get(0);
         }
-        return storage.list(folders.get(0)).stream()
-                .filter(FileInfo::folder)
-                .map(child -> child.location().name())
-                .allMatch(name -> name.contains("=") || name.equals("_temporary"));
+        return false;
+    }
+
+    private static boolean isPartition(Location folder) {
+        return folder.name().contains("=") || TIME.matcher(folder.name()).matches();
     }
 
     private static boolean isDataFile(FileInfo file) {

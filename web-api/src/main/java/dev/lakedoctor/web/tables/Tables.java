@@ -3,10 +3,12 @@ package dev.lakedoctor.web.tables;
 import dev.lakedoctor.web.api.Page;
 import dev.lakedoctor.web.api.Paging;
 import dev.lakedoctor.web.api.Problem;
+import dev.lakedoctor.web.api.Sorting;
 import dev.lakedoctor.web.database.Database;
 import dev.lakedoctor.web.database.Filter;
 import dev.lakedoctor.web.database.Row;
 import dev.lakedoctor.web.storage.StorageRoots;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
@@ -14,6 +16,9 @@ import org.springframework.stereotype.Component;
 /** The watched tables, as other features read them. */
 @Component
 public final class Tables {
+    private static final Map<String, String> SORTABLE =
+            Map.of("name", "lower(name)", "path", "path", "health", "rank", "lastScanAt", "last_scan_at");
+
     private final Database database;
 
     Tables(Database database) {
@@ -21,7 +26,7 @@ public final class Tables {
     }
 
     /** Worst first. */
-    public Page<WatchedTable> list(TableQuery query, Paging paging) {
+    public Page<WatchedTable> list(TableQuery query, Sorting sorting, Paging paging) {
         Filter filter = new Filter()
                 .containing("(name || ' ' || path)", query.q())
                 .where("health = ?", query.health())
@@ -32,7 +37,7 @@ public final class Tables {
         return database.page(
                 WatchedTable.VIEW,
                 filter,
-                "rank, critical desc, warnings desc, name, id",
+                sorting.order("rank, critical desc, warnings desc, name, id", SORTABLE),
                 paging,
                 Row.as(WatchedTable.class));
     }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param summary the last scan's verdict in a sentence, or why the health is unknown
  * @param critical open findings at that severity that are not muted; likewise {@code warnings}
  * @param newFindings those of both that opened in the last 24 hours
+ * @param lastScanId absent before the first scan, and if the last one was deleted
  * @param writerProperties masked
  * @param owner by the first owner rule that matches it, or else the one owner of the jobs that write it
  */

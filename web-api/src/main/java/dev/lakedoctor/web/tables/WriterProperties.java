@@ -3,6 +3,7 @@ package dev.lakedoctor.web.tables;
 import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.facts.settings.SettingsFile;
 import dev.lakedoctor.web.analyses.PastedText;
+import dev.lakedoctor.web.analyses.Submissions;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -11,7 +12,7 @@ import org.springframework.stereotype.Component;
 /** Reads the settings of a table's writer, which let its scans check more. */
 @Component
 final class WriterProperties {
-    private static final String FIELD = "writerProperties";
+    private static final String FIELD = "Writer settings (field writerProperties)";
 
     private final PastedText pasted;
 
@@ -33,13 +34,13 @@ final class WriterProperties {
             if (!text.isBlank()) {
                 pasted.read(FIELD, text).settings().forEach(found -> values.putAll(found.values()));
                 if (values.isEmpty()) {
-                    throw new BadInputException(FIELD + " holds no settings.");
+                    throw new BadInputException(FIELD + ": the text holds no settings.");
                 }
             }
         } else {
             throw new BadInputException(
                     FIELD + " must be an object of keys and values, or the text of a file of settings.");
         }
-        return new SettingsFile(FIELD, SettingsFile.Kind.WRITER, values).values();
+        return new SettingsFile(Submissions.WRITER_SETTINGS, SettingsFile.Kind.WRITER, values).values();
     }
 }

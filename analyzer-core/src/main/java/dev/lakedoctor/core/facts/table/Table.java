@@ -4,6 +4,7 @@ import dev.lakedoctor.core.facts.table.hudi.HudiTable;
 import dev.lakedoctor.core.facts.table.layout.Layout;
 import dev.lakedoctor.core.facts.table.snapshots.SnapshotFacts;
 import dev.lakedoctor.core.internal.masking.Secrets;
+import dev.lakedoctor.core.internal.masking.SourceNames;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ public record Table(
         @Nullable TableLoss loss,
         @Nullable EarlierScan earlier) {
     public Table {
-        source = Secrets.mask(source);
+        source = SourceNames.shown(source);
         name = Secrets.mask(name);
     }
 

@@ -4,6 +4,7 @@ import dev.lakedoctor.core.facts.Phase;
 import dev.lakedoctor.core.facts.run.Job;
 import dev.lakedoctor.core.facts.run.Run;
 import dev.lakedoctor.core.facts.run.Stage;
+import dev.lakedoctor.core.internal.derive.JobDescriptions;
 import dev.lakedoctor.core.internal.derive.phases.StagePhase;
 import dev.lakedoctor.core.report.Comparison.TimeChange;
 import dev.lakedoctor.core.report.run.DriverGap;
@@ -130,7 +131,7 @@ final class TimeBreakdown {
     private Optional<String> query(long id) {
         return run.query(id)
                 .map(query -> run.query(query.rootId()).orElse(query))
-                .map(root -> line(root.description()));
+                .map(root -> line(JobDescriptions.plain(root.description())));
     }
 
     private String driver(DriverGap gap) {

@@ -76,7 +76,10 @@ public final class SmallFilesText {
     private void plan(Plan plan) {
         heading("PLAN  most files saved for each byte rewritten first");
         if (plan.steps().isEmpty()) {
-            paragraph("There is nothing that can be merged.");
+            paragraph(
+                    plan.refusal() == null
+                            ? "There is nothing that can be merged."
+                            : "No plan is given. " + plan.refusal());
             return;
         }
         row("files read", "their size", "to write", "directory");

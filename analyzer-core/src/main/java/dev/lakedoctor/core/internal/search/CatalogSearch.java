@@ -56,7 +56,8 @@ public final class CatalogSearch {
         }
         List<CatalogEntry> found = find(given);
         if (found.isEmpty()) {
-            throw new BadInputException("No entry of the catalog fits that text. `lakedoctor explain` lists them.");
+            throw new BadInputException(
+                    "No entry of the catalog fits that text. The catalog (`lakedoctor explain`) lists them all.");
         }
         String best = CatalogPages.text(found.get(0));
         List<CatalogEntry> others = found.stream().skip(1).limit(MOST_OTHERS).toList();

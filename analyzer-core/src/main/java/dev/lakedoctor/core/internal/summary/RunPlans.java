@@ -5,6 +5,7 @@ import dev.lakedoctor.core.facts.run.PlanNode;
 import dev.lakedoctor.core.facts.run.Query;
 import dev.lakedoctor.core.facts.run.Run;
 import dev.lakedoctor.core.facts.run.Stage;
+import dev.lakedoctor.core.internal.derive.JobDescriptions;
 import dev.lakedoctor.core.report.RunSummary.OperatorMetric;
 import dev.lakedoctor.core.report.RunSummary.OperatorRow;
 import dev.lakedoctor.core.report.RunSummary.QueryRow;
@@ -72,7 +73,7 @@ final class RunPlans {
 
     /** Hudi leaves a bare colon, or nothing, as the description of whatever its thread runs next. */
     private static String title(Query query) {
-        String description = query.description().strip();
+        String description = JobDescriptions.plain(query.description()).strip();
         boolean cleared = description.isEmpty() || description.equals(":");
         return cleared && !query.plan().isEmpty() ? query.plan().get(0).name() : description;
     }

@@ -10,6 +10,7 @@ import dev.lakedoctor.core.facts.run.Run;
 import dev.lakedoctor.core.facts.run.Stage;
 import dev.lakedoctor.core.facts.run.Status;
 import dev.lakedoctor.core.internal.derive.Isolation;
+import dev.lakedoctor.core.internal.derive.JobDescriptions;
 import dev.lakedoctor.core.internal.derive.phases.RunPhases;
 import dev.lakedoctor.core.internal.derive.phases.StagePhase;
 import dev.lakedoctor.core.internal.derive.sizing.SizingEstimator;
@@ -123,7 +124,7 @@ public final class RunSummaries {
                 stage.jobId(),
                 run.jobOf(stage).map(Job::queryId).orElse(null),
                 Words.clip(stage.name(), SHORT_TEXT),
-                Words.clip(stage.description(), SHORT_TEXT),
+                Words.clip(JobDescriptions.plain(stage.description()), SHORT_TEXT),
                 stage.status(),
                 clip(stage.failureReason()),
                 stage.startMs(),

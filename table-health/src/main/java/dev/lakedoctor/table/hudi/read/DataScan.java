@@ -120,8 +120,9 @@ final class DataScan {
             }
         }
         listAndTake(committed.partitions());
-        String needs = EVERY_PARTITION + " (--verify-files). The metadata table's index stood in for "
-                + Words.count(all.size(), "partition") + ", after " + sample + " of them matched storage";
+        String needs = EVERY_PARTITION + ", which the option to check footers (--verify-files) makes."
+                + " The metadata table's index stood in for " + Words.count(all.size(), "partition") + ", after "
+                + sample + " of them matched storage";
         if (audit.faults == 0) {
             layout.unseenAll(needs, LayoutPart.PRESENCE, LayoutPart.ORPHANS);
         }

@@ -20,6 +20,7 @@ import dev.lakedoctor.core.facts.table.layout.LayoutPart;
 import dev.lakedoctor.core.facts.table.layout.LiveFileListener;
 import dev.lakedoctor.core.facts.table.layout.TargetSize;
 import dev.lakedoctor.core.internal.lakehouse.hudi.settings.HudiKeys;
+import dev.lakedoctor.core.internal.masking.SourceNames;
 import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.table.commits.CommitCollector;
 import dev.lakedoctor.table.files.FileOwners;
@@ -199,7 +200,7 @@ public final class TableScan {
     }
 
     private String source() {
-        return given.name().isEmpty() ? "the upload" : given.name();
+        return SourceNames.shown(given.name());
     }
 
     /** Whether it is surely no copy, which may leave files out. Copies are made to local disks. */

@@ -3,9 +3,12 @@ package dev.lakedoctor.core.internal.rules.failure;
 import dev.lakedoctor.core.facts.Facts;
 import dev.lakedoctor.core.facts.log.Log;
 import dev.lakedoctor.core.facts.log.LogEntry;
+import dev.lakedoctor.core.facts.run.Coverage;
 import dev.lakedoctor.core.facts.run.Run;
+import dev.lakedoctor.core.facts.run.Status;
 import dev.lakedoctor.core.internal.read.log.ApplicationIds;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -16,12 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The evidence, sorted by the application and attempt that it is of. A text that names neither belongs to the last
- * attempt, as the exit status does.
+ * attempt, as the exit status does, unless the event log contradicts it.
  *
  * @param others the logs of applications other than the event log's
  */
 record ApplicationAttempts(ApplicationAttempt last, List<ApplicationAttempt> earlier, List<ApplicationAttempt> others) {
     private static final Pattern CONTAINER = Pattern.compile("container_.*_(\\d{1,3})_\\d+");
+    private static final Pattern ABORTED_STAGE =
+            Pattern.compile("Task \\d{1,9} in stage (\\d{1,9})\\.\\d{1,9} failed \\d{1,9} times");
     private static final Comparator<Key> ORDER =
             Comparator.comparing(Key::application).thenComparingInt(Key::attempt);
 
@@ -39,6 +44,10 @@ record ApplicationAttempts(ApplicationAttempt last, List<ApplicationAttempt> ear
                     && !named.isEmpty()
                     && !named.contains(id)
                     && ApplicationIds.in(id).contains(id)) {
+                others.add(new ApplicationAttempt(null, List.of(log), null));
+                continue;
+            }
+            if (named.isEmpty() && attemptOf(log).isEmpty() && isOfNoRun(log, facts.runs())) {
                 others.add(new ApplicationAttempt(null, List.of(log), null));
                 continue;
             }
@@ -72,6 +81,31 @@ record ApplicationAttempts(ApplicationAttempt last, List<ApplicationAttempt> ear
         numbered.values().forEach(logs -> earlier.add(new ApplicationAttempt(null, logs, null)));
         return new ApplicationAttempts(
                 new ApplicationAttempt(lastRun, unnumbered, facts.exitStatus()), earlier, others);
+    }
+
+    /** Whether a text tells of jobs that a stage aborted, and whole event logs show that none of those stages failed. */
+    private static boolean isOfNoRun(Log log, List<Run> runs) {
+        if (runs.isEmpty() || !runs.stream().map(Run::coverage).allMatch(ApplicationAttempts::isWhole)) {
+            return false;
+        }
+        List<Integer> stages = log.entries().stream()
+                .flatMap(entry -> entry.lines().stream())
+                .flatMap(line -> ABORTED_STAGE.matcher(line.text()).results())
+                .map(found -> Integer.valueOf(found.group(1)))
+                .toList();
+        return !stages.isEmpty()
+                && runs.stream()
+                        .flatMap(run -> run.jobs().stream())
+                        .noneMatch(job ->
+                                job.status() != Status.SUCCEEDED && !Collections.disjoint(job.stageIds(), stages));
+    }
+
+    private static boolean isWhole(Coverage log) {
+        return log.started()
+                && log.ended()
+                && !log.windowed()
+                && !log.compacted()
+                && log.missingFiles() + log.skippedLines() + log.omittedJobs() == 0;
     }
 
     private static List<Log> take(TreeMap<Key, List<Log>> numbered, @Nullable Key key) {

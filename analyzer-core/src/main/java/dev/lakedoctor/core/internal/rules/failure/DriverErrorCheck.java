@@ -13,7 +13,7 @@ import java.util.Optional;
 /** Keeps a clean log from passing for proof of success: a job can die on the driver and leave no mark in it. */
 final class DriverErrorCheck implements Rule<Facts> {
     private static final String GIVE_STATUS =
-            "give its exit status (--exit-status N, or exitStatus in the API), or start it with `lakedoctor run`.";
+            "give its exit status (--exit-status N, or exitStatus in the API; `lakedoctor run` records it).";
     private static final String ADD_RECORD =
             "add the driver's own log (yarn logs -applicationId ID, or kubectl logs POD)"
                     + " and the cluster manager's record: kubectl describe pod POD, or the output of a spark-submit that waited";
@@ -64,7 +64,7 @@ final class DriverErrorCheck implements Rule<Facts> {
         return Outcome.notChecked(
                 "the job's exit status or the driver's log, since many errors on the driver do not show in an event log",
                 (attempts.others().isEmpty() ? "" : "A log in this evidence is of another application. ")
-                        + "An error on the driver does not show in an event log. To learn how the job ended, add the driver's output, "
+                        + "An error on the driver does not show in an event log. To learn how the job ended, add the driver's output or "
                         + GIVE_STATUS);
     }
 }

@@ -69,10 +69,10 @@ final class FindSmallFilesRead extends Symptom {
         QueryPlans.cite(draft, found.view(), scan.query(), scan.node());
         RunRemedies advice = new RunRemedies(found.view(), stage, draft)
                 .offer(Remedy.safe("Have the job that writes " + scan.name() + " write fewer and larger files."))
-                .offer(Remedy.disruptive(
-                        "Merge the files that are there: `lakedoctor small-files` on the folder gives a plan."
-                                + " In a plain folder, readers can miss rows or see them twice meanwhile, and a stream reads"
-                                + " the merged files as new."));
+                .offer(Remedy.disruptive("Merge the files that are there: the folder's small-files report"
+                        + " (`lakedoctor small-files`) gives a plan."
+                        + " In a plain folder, readers can miss rows or see them twice meanwhile, and a stream reads"
+                        + " the merged files as new."));
         // Spark counts each file as this much larger when it fills a task, which only matters where tasks are very
         // many.
         long cost = advice.amount(SparkKeys.OPEN_COST);

@@ -86,7 +86,7 @@ public final class HudiTableDescriber implements TableDescriber {
             case TABLE_PROPERTY -> "as the table's properties say";
             case FILE_TIMES -> "based on its files' modification times";
             case PROPERTIES_HEADER -> "based on the dates in the header of hoodie.properties";
-            case ASSUMED -> "since the writer's time zone is unknown (set it with --timezone)";
+            case ASSUMED -> "since the writer's time zone is not recorded and none was given (--timezone)";
         };
         return "Instant times are read as " + zone.id() + ", " + why + ".";
     }

@@ -30,8 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** A Hudi table at the time that it is judged: what the rules and the report's summary both work out from its facts. */
 public final class HudiTableView {
     /** The tables that have such a view. */
-    public static final Scope<Table> SCOPE =
-            Scope.tables("a Hudi table, or its .hoodie folder", table -> table.hudi() != null);
+    public static final Scope<Table> SCOPE = Scope.tables(Scope.TABLE.needs(), table -> table.hudi() != null);
 
     private static final int DURATIONS_CONSULTED = 20;
     private static final double LONGEST_HOURS = 1e6;
