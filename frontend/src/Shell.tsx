@@ -65,7 +65,7 @@ export function Shell() {
       </header>
       <Container component="main" id="main" ref={main} tabIndex={-1} size="xl" pt="lg" pb={64}>
         {signedOut ? (
-          <SignIn singleSignOn={error.singleSignOn} />
+          <SignIn singleSignOn={error.singleSignOn} ended={session.data !== undefined} />
         ) : (
           <Loaded query={session} what="the dashboard">
             {({ warning }) => (

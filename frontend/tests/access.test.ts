@@ -57,3 +57,34 @@ test('single sign-on is offered, and says why it failed', async ({ page }) => {
   await expect(page.getByRole('link', { name: 'Use single sign-on' })).toHaveAttribute('href', json.oidcLoginUrl);
   await expect(page.getByRole('alert')).toContainText('<b>No role</b>');
 });
+
+test('an expired token leads to the sign-in form, and back to the page', async ({ page, request }) => {
+  const signIn = async (token: string) => {
+    await page.getByLabel('Token', { exact: true }).fill(token);
+    await page.keyboard.press('Enter');
+  };
+  const headers = { Authorization: `Bearer ${GUARDED_TOKEN}` };
+  const created = await request.post(`${GUARDED_URL}/api/v1/analyses?wait=true`, {
+    headers,
+    data: { text: 'hoodie.table.name=orders' },
+  });
+  await page.goto(`${GUARDED_URL}/analyses/${((await created.json()) as { id: string }).id}`);
+  await signIn(GUARDED_TOKEN);
+  await page.getByRole('button', { name: 'Download' }).click();
+
+  // The browser now holds a token that has expired. A finished report makes no request that would show it.
+  const data = { name: 'brief', role: 'read', expiresAt: new Date(Date.now() + 3000).toISOString() };
+  const issued = await request.post(`${GUARDED_URL}/api/v1/tokens`, { headers, data });
+  const { secret = 'ld_expired-before-it-was-made', token } = (await issued.json()) as {
+    secret?: string;
+    token?: { id: string };
+  };
+  await page.context().addCookies([{ name: 'lakedoctor-token', value: secret, url: GUARDED_URL }]);
+  await expect.poll(async () => (await page.request.get(`${GUARDED_URL}/api/v1/session`)).status()).toBe(401);
+  await page.getByRole('menuitem', { name: 'JSON' }).click();
+
+  await expect(page.getByRole('main')).toContainText('Your sign-in has expired');
+  await signIn(GUARDED_TOKEN);
+  await expect(page.getByRole('button', { name: 'Download' })).toBeVisible();
+  if (token) await request.delete(`${GUARDED_URL}/api/v1/tokens/${token.id}`, { headers });
+});

@@ -6,12 +6,15 @@ import { Page } from '../design/layout';
 import { Failure } from '../design/states';
 
 /** Replaces the requested page until the user has signed in. */
-export function SignIn({ singleSignOn }: { singleSignOn: string | undefined }) {
+export function SignIn({ singleSignOn, ended }: { singleSignOn: string | undefined; ended: boolean }) {
   const [parameters] = useSearchParams();
   const signIn = api.useMutation('post', '/api/v1/session', { gcTime: 0 });
   return (
     <Stack className="panel" maw="26rem" mx="auto" mt="xl">
-      <Page title="Sign in">
+      <Page
+        title="Sign in"
+        note={ended && 'Your sign-in has expired or was revoked. Sign in again to return to this page.'}
+      >
         {singleSignOn && (
           <>
             <Failure title="Single sign-on failed" error={parameters.get('signInError')} />

@@ -1,9 +1,10 @@
 import { ActionIcon, Button, Group, Loader, Menu, Modal, Progress, Stack, Text } from '@mantine/core';
 import { useDisclosure, useDocumentTitle } from '@mantine/hooks';
 import { DownloadIcon, TrashIcon } from '@primer/octicons-react';
+import { useState } from 'react';
 import { Link, NavLink, Outlet, useNavigate, useParams } from 'react-router';
 import { useMayWrite } from '../access/session';
-import { api, isInProgress, useAnalysis, type Analysis, type Report } from '../api/client';
+import { api, isInProgress, recheckSession, useAnalysis, type Analysis, type Report } from '../api/client';
 import { Confirm } from '../design/Confirm';
 import { Ago, Muted, Page } from '../design/layout';
 import { Failure, LinkButton, Loaded } from '../design/states';
@@ -51,7 +52,9 @@ function InProgress({ analysis: { status, progress } }: { analysis: Analysis }) 
 }
 
 function Finished({ analysis, report }: { analysis: Analysis; report: Report }) {
-  const [adding, { open, close }] = useDisclosure();
+  // Once opened, the form stays mounted, so that closing its dialog loses nothing that was pasted or dropped.
+  const [begun, setBegun] = useState(false);
+  const [adding, { open, close }] = useDisclosure(false, { onOpen: () => setBegun(true) });
   const mayWrite = useMayWrite();
   useDocumentTitle(`${analysis.name} · lakedoctor`);
   return (
@@ -103,7 +106,7 @@ function Finished({ analysis, report }: { analysis: Analysis; report: Report }) 
         </nav>
       )}
       <Outlet context={{ analysis, report, addEvidence: mayWrite ? open : undefined } satisfies AnalysisContext} />
-      <Modal opened={adding} onClose={close} title="Add evidence to this analysis" size="lg">
+      <Modal keepMounted={begun} opened={adding} onClose={close} title="Add evidence to this analysis" size="lg">
         <EvidenceForm addTo={analysis.id} />
       </Modal>
     </Stack>
@@ -120,7 +123,13 @@ function Download({ id }: { id: string }) {
       </Menu.Target>
       <Menu.Dropdown>
         {Object.entries(DOWNLOADS).map(([format, name]) => (
-          <Menu.Item key={format} component="a" href={`/api/v1/analyses/${id}/report?format=${format}`} download>
+          <Menu.Item
+            key={format}
+            component="a"
+            href={`/api/v1/analyses/${id}/report?format=${format}`}
+            download
+            onClick={recheckSession}
+          >
             {name}
           </Menu.Item>
         ))}

@@ -1,6 +1,7 @@
 import { Link } from 'react-router';
 import type { Analysis } from '../api/client';
 import type { Column } from '../design/DataTable';
+import { withoutHints } from '../design/hints';
 import { Ago, Muted } from '../design/layout';
 import { Status } from '../design/Status';
 import { clip, humanise } from '../design/format';
@@ -23,7 +24,7 @@ export const ANALYSIS_COLUMNS: Column<Analysis>[] = [
     cell: ({ id, name, summary, error }) => (
       <>
         <Link to={`/analyses/${id}`}>{clip(name, 100)}</Link>
-        <div>{clip(summary ?? error ?? '', 240)}</div>
+        <div>{clip(summary ?? withoutHints(error ?? ''), 240)}</div>
       </>
     ),
   },

@@ -34,10 +34,16 @@ export const queryClient: QueryClient = new QueryClient({
   mutationCache: new MutationCache({ onSuccess: () => void queryClient.invalidateQueries(), onError: checkSession }),
 });
 
-/** A session can end at any time. Fetching it again shows the sign-in form. */
+/** A session can end at any time. Fetching it again shows the sign-in form. A download must ask, since it fails unseen. */
+export function recheckSession() {
+  void queryClient.invalidateQueries({
+    queryKey: ['get', SESSION],
+    predicate: ({ state }) => !hasStatus(state.error, 401),
+  });
+}
+
 function checkSession(error: unknown) {
-  if (hasStatus(error, 401))
-    void queryClient.invalidateQueries({ queryKey: ['get', SESSION], predicate: ({ state }) => !state.error });
+  if (hasStatus(error, 401)) recheckSession();
 }
 
 export const PAGE_SIZE = 25;

@@ -9,7 +9,7 @@ import {
   useTable,
   type ColumnDef,
 } from '@tanstack/react-table';
-import { useMemo, type ReactNode } from 'react';
+import { useEffect, useMemo, type ReactNode } from 'react';
 import { Muted } from './layout';
 import { number } from './format';
 
@@ -72,6 +72,10 @@ export function DataTable<Row extends object>({ label, columns, rows, pageSize =
       sorting: sortedBy ? [{ id: sortedBy, desc: true }] : [],
     },
   });
+  const last = lastPage(rows.length, pageSize);
+  useEffect(() => {
+    if (table.state.pagination.pageIndex > last) table.setPageIndex(last);
+  }, [table, last]);
   return (
     <div>
       <div className="data" data-cards={cards} role="group" aria-label={label} tabIndex={0}>
@@ -125,6 +129,8 @@ export function DataTable<Row extends object>({ label, columns, rows, pageSize =
     </div>
   );
 }
+
+export const lastPage = (total: number, size: number) => Math.max(0, Math.ceil(total / size) - 1);
 
 interface PagerProps {
   /** Counted from 0. */

@@ -1,6 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
-import { DataTable, Pager, type Column } from './DataTable';
+import { useEffect, useEffectEvent, type ReactNode } from 'react';
+import { DataTable, lastPage, Pager, type Column } from './DataTable';
 import { Loaded } from './states';
 import { useParameters } from './useParameters';
 
@@ -17,13 +17,24 @@ interface Props<Row> {
 /** A list that the service pages. On a phone its rows are cards. */
 export function PagedTable<Row extends object>({ label, query, columns, onPage, children }: Props<Row>) {
   const parameters = useParameters();
+  const turnTo = onPage ?? ((page: number) => parameters.set({ page }));
+  // An old link, or rows that have gone since, can ask for a page past the end.
+  const list = query.isPlaceholderData ? undefined : query.data;
+  const last =
+    list && list.page > 0 && list.items.length === 0
+      ? Math.min(list.page - 1, lastPage(list.total, list.size))
+      : undefined;
+  const turnBack = useEffectEvent(turnTo);
+  useEffect(() => {
+    if (last !== undefined) turnBack(last);
+  }, [last]);
   return (
     <Loaded query={query} what={`the ${label.toLowerCase()}`}>
       {({ items, ...paging }) =>
         paging.total > 0 ? (
           <div>
             <DataTable label={label} columns={columns} rows={items} pageSize={Infinity} cards />
-            <Pager {...paging} onPage={onPage ?? ((page) => parameters.set({ page }))} />
+            <Pager {...paging} onPage={turnTo} />
           </div>
         ) : (
           children

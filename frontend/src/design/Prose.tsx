@@ -1,4 +1,5 @@
 import { Text, type TextProps } from '@mantine/core';
+import { withoutHints } from './hints';
 
 /** A quoted error, or a setting with its value if it has one. */
 const LITERAL = /(“[^“”]+”|(?<![\w./-])(?:spark|hoodie|delta|dfs|fs)\.[\w.-]*\w(?:=[^\s,;)]*[^\s,;).])?)/;
@@ -9,7 +10,9 @@ export function Prose({ children, ...props }: TextProps & { children: string }) 
     <Text className="prose" {...props}>
       {children
         .split(LITERAL)
-        .map((part, index) => (index % 2 === 1 ? <code key={index}>{part.replace(/^“|”$/g, '')}</code> : part))}
+        .map((part, index) =>
+          index % 2 === 1 ? <code key={index}>{part.replace(/^“|”$/g, '')}</code> : withoutHints(part),
+        )}
     </Text>
   );
 }

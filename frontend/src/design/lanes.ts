@@ -1,6 +1,6 @@
 import type { CustomSeriesOption } from 'echarts';
 import { FONT, type Palette } from './tokens';
-import { dotted } from './format';
+import { placeLabels, type Label } from './labels';
 
 /** A span of time in one lane of a timeline. */
 interface Span {
@@ -34,21 +34,31 @@ export function laneSeries(spans: Span[], colours: Palette): CustomSeriesOption 
     renderItem({ dataIndex, coordSys, context }, chart) {
       const span = spans[dataIndex];
       if (!span) return null;
-      const [left = 0, middle = 0] = chart.coord([span.from, span.lane]);
-      const [right = 0] = chart.coord([span.to, span.lane]);
-      const width = Math.max(right - left, span.flag ? 6 : 3);
-      // Skip a bar that the previous one covers, as most do in a long run. ECharts resets the context on each redraw.
-      const lastDrawn = context as Record<string, [left: number, right: number] | undefined>;
-      const look = `${span.lane} ${span.fill}`;
-      const [from = Infinity, to = 0] = lastDrawn[look] ?? [];
-      if (!span.flag && left >= from && left + width < to + 0.75) return null;
-      lastDrawn[look] = [left, left + width];
+      const barOf = (each: Span) => {
+        const [left = 0, middle = 0] = chart.coord([each.from, each.lane]);
+        const [right = 0] = chart.coord([each.to, each.lane]);
+        return { ...each, span: each, left, middle, right: Math.max(right, left + (each.flag ? 6 : 3)) };
+      };
+      // ECharts resets the context on each redraw.
+      const drawn = context as { labels?: Map<Span, Label>; last?: Map<string, [left: number, right: number]> };
+      if (!drawn.labels) {
+        const frame = coordSys as unknown as Frame;
+        const bars = spans.filter(({ flag, name }) => flag ?? name).map(barOf);
+        drawn.labels = new Map(
+          [...placeLabels(bars, frame.x, frame.x + frame.width)].map(([bar, label]) => [bar.span, label]),
+        );
+      }
+      const { text, position } = drawn.labels.get(span) ?? {};
+      const fitsText = position === 'inside';
+      const { left, middle, right } = barOf(span);
+      const width = right - left;
 
-      const frame = coordSys as unknown as Frame;
-      const fitsRight = frame.x + frame.width - left - width > 70;
-      const fitsText = width > 110;
-      const text = fitsText ? dotted(span.name, span.flag) : span.flag;
-      const position = fitsText ? 'inside' : fitsRight ? 'right' : 'left';
+      // Skip a bar that the previous one covers, as most do in a long run.
+      drawn.last ??= new Map();
+      const look = `${span.lane} ${span.fill}`;
+      const [from = Infinity, to = 0] = drawn.last.get(look) ?? [];
+      if (!span.flag && !text && left >= from && right < to + 0.75) return null;
+      drawn.last.set(look, [left, right]);
       return {
         type: 'rect',
         z2: span.flag ? 10 : 0,

@@ -3,6 +3,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { hasStatus } from '../api/problem';
+import { withoutHints } from './hints';
 import { Notice } from './Status';
 
 export function Loading({ what }: { what: string }) {
@@ -33,7 +34,7 @@ export function Failure({ title, error, children }: { title: string; error: unkn
   return (
     error != null && (
       <Notice role="alert" level="failed" label={title} action={children}>
-        {error instanceof Error ? error.message : typeof error === 'string' && error}
+        {withoutHints(error instanceof Error ? error.message : typeof error === 'string' ? error : '')}
       </Notice>
     )
   );

@@ -1,5 +1,8 @@
 import { useSearchParams } from 'react-router';
 
+/** Past the end of any list, and still a number that the service takes. */
+const LAST_PAGE = 1_000_000;
+
 export type Changes = Record<string, string | number | null | undefined>;
 
 /** A view's filters and selection, kept in its URL so that a link reopens it as it is. */
@@ -19,7 +22,7 @@ export function useParameters() {
     choice: <T extends string>(name: string, choices: readonly T[]) =>
       choices.find((choice) => choice === parameters.get(name)),
     isEmpty: parameters.size === 0,
-    page: Math.max(0, Math.trunc(Number(parameters.get('page'))) || 0),
+    page: Math.min(LAST_PAGE, Math.max(0, Math.trunc(Number(parameters.get('page'))) || 0)),
     href: (changes: Changes) => `?${changed(changes).toString()}`,
     set: (changes: Changes) => setParameters(changed(changes), { replace: true, preventScrollReset: true }),
   };

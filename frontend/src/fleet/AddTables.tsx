@@ -1,4 +1,5 @@
-import { Button, Group, Modal, Stack, Text, TextInput } from '@mantine/core';
+import { Button, Checkbox, Group, Modal, Stack, Text, TextInput } from '@mantine/core';
+import { useState } from 'react';
 import { useNavigate } from 'react-router';
 import { api, type Schemas } from '../api/client';
 import { DataTable, type Column } from '../design/DataTable';
@@ -49,16 +50,36 @@ export function AddTable({ opened, onClose }: DialogProps) {
   );
 }
 
-const FOUND: Column<Schemas['Discovery']['tables'][number]>[] = [
-  { header: 'Path', kind: 'text', cell: ({ path }) => path },
-  { header: 'Format', cell: ({ format }) => humanise(format) },
-  { header: 'Watched', cell: ({ id }) => (id ? 'Yes' : 'Not yet') },
-];
+type Found = Schemas['Discovery']['tables'][number];
 
 export function Discover({ opened, onClose }: DialogProps) {
-  const search = api.useMutation('post', '/api/v1/tables/discoveries');
+  const [deselected, setDeselected] = useState(new Set<string>());
+  const search = api.useMutation('post', '/api/v1/tables/discoveries', { onSuccess: () => setDeselected(new Set()) });
   const register = api.useMutation('post', '/api/v1/tables/discoveries', { onSuccess: onClose });
-  const unwatched = search.data?.tables.filter(({ id }) => !id).length ?? 0;
+  const unwatched = search.data?.tables.filter(({ id }) => !id).map(({ path }) => path) ?? [];
+  const paths = unwatched.filter((path) => !deselected.has(path));
+  const columns: Column<Found>[] = [
+    {
+      header: 'Watch',
+      width: '1%',
+      cell: ({ id, path }) =>
+        id ? (
+          <Muted>Watched</Muted>
+        ) : (
+          <Checkbox
+            aria-label={`Watch ${path}`}
+            checked={!deselected.has(path)}
+            onChange={() => {
+              const next = new Set(deselected);
+              if (!next.delete(path)) next.add(path);
+              setDeselected(next);
+            }}
+          />
+        ),
+    },
+    { header: 'Path', kind: 'text', cell: ({ path }) => path },
+    { header: 'Format', cell: ({ format }) => humanise(format) },
+  ];
   return (
     <Modal opened={opened} onClose={onClose} onExitTransitionEnd={search.reset} title="Discover tables" size="lg">
       <Stack gap="sm">
@@ -84,7 +105,7 @@ export function Discover({ opened, onClose }: DialogProps) {
             <DataTable
               key={search.submittedAt}
               label="Tables found"
-              columns={FOUND}
+              columns={columns}
               rows={search.data.tables}
               pageSize={8}
             />
@@ -92,18 +113,31 @@ export function Discover({ opened, onClose }: DialogProps) {
             <Text size="sm">No Hudi, Iceberg or Delta table was found. Try a parent folder.</Text>
           ))}
         {search.data?.note && <Muted>{search.data.note}</Muted>}
-        {unwatched > 0 && (
+        {unwatched.length > 1 && (
+          <Checkbox
+            label="All new tables"
+            checked={paths.length === unwatched.length}
+            indeterminate={paths.length > 0 && paths.length < unwatched.length}
+            onChange={() => setDeselected(new Set(paths.length === unwatched.length ? unwatched : []))}
+          />
+        )}
+        {unwatched.length > 0 && (
           <form
             onSubmit={submitted((field) =>
               register.mutate({
-                body: { prefix: search.variables?.body.prefix ?? '', schedule: field('schedule'), register: true },
+                body: {
+                  prefix: search.variables?.body.prefix ?? '',
+                  schedule: field('schedule'),
+                  register: true,
+                  paths,
+                },
               }),
             )}
           >
             <Group align="end" gap="xs">
               <ScheduleField />
-              <Button type="submit" loading={register.isPending}>
-                Watch {count(unwatched, 'new table')}
+              <Button type="submit" disabled={paths.length === 0} loading={register.isPending}>
+                Watch {count(paths.length, 'new table')}
               </Button>
             </Group>
           </form>

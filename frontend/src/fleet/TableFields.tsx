@@ -39,12 +39,18 @@ const settingsText = (table?: WatchedTable) =>
     .map(([key, value]) => `${key}=${value}`)
     .join('\n');
 
-/** The fields as a request. Untouched settings are left out, since their secrets are shown masked. */
-export function tableRequest(field: (name: string) => string | undefined, table?: WatchedTable) {
-  const settings = field('writerProperties')?.replaceAll('\r', '') ?? '';
+/**
+ * The fields that differ from the table as the form showed it. The others are left out, since someone else may have
+ * changed them meanwhile, and secrets are shown masked.
+ */
+export function tableRequest(field: (name: string) => string | undefined, shown?: WatchedTable) {
+  const changed = (name: string, before = '') => {
+    const value = field(name)?.replaceAll('\r', '') ?? '';
+    return value === before.trim() ? undefined : value;
+  };
   return {
-    name: field('name'),
-    schedule: field('schedule'),
-    writerProperties: settings === settingsText(table).trim() ? undefined : settings || {},
+    name: changed('name', shown?.name),
+    schedule: changed('schedule', shown?.schedule),
+    writerProperties: changed('writerProperties', settingsText(shown)),
   };
 }

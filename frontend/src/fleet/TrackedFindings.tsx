@@ -20,10 +20,12 @@ interface Props {
   size: number;
   /** The text for an empty list. */
   none: string;
+  /** For findings whose report is known to have been deleted. */
+  unlinked?: boolean;
 }
 
 /** Lists findings that are tracked across scans, with buttons to acknowledge and mute them. */
-export function TrackedFindings({ query, size, none }: Props) {
+export function TrackedFindings({ query, size, none, unlinked }: Props) {
   const [page, setPage] = useState(0);
   const [silencing, setSilencing] = useState<{ finding: Tracked; kind: Kind } | null>(null);
   const [history, setHistory] = useState<Tracked | null>(null);
@@ -50,7 +52,7 @@ export function TrackedFindings({ query, size, none }: Props) {
     {
       header: 'Finding',
       kind: 'text',
-      cell: (finding) => <FindingCell finding={finding} withSubject={!query.table && !query.job} />,
+      cell: (finding) => <FindingCell finding={finding} unlinked={unlinked} withSubject={!query.table && !query.job} />,
     },
     {
       header: 'Actions',
@@ -58,16 +60,16 @@ export function TrackedFindings({ query, size, none }: Props) {
       cell: (finding) => (
         <Group gap={6} justify="end" wrap="nowrap">
           {mayWrite &&
-            (finding.silence ? (
-              action(finding.silence.kind === 'muted' ? 'Unmute' : 'Unacknowledge', finding, () =>
-                unsilence.mutate({ params: { path: { id: finding.id } } }),
-              )
-            ) : (finding.state === 'open' &&
-              <>
-                {action('Acknowledge', finding, () => setSilencing({ finding, kind: 'acknowledged' }))}
-                {action('Mute', finding, () => setSilencing({ finding, kind: 'muted' }))}
-              </>
-            ))}
+            (finding.silence
+              ? action(finding.silence.kind === 'muted' ? 'Unmute' : 'Unacknowledge', finding, () =>
+                  unsilence.mutate({ params: { path: { id: finding.id } } }),
+                )
+              : finding.state === 'open' && (
+                  <>
+                    {action('Acknowledge', finding, () => setSilencing({ finding, kind: 'acknowledged' }))}
+                    {action('Mute', finding, () => setSilencing({ finding, kind: 'muted' }))}
+                  </>
+                ))}
           {action('History', finding, () => setHistory(finding))}
         </Group>
       ),
@@ -99,11 +101,26 @@ export function TrackedFindings({ query, size, none }: Props) {
 /** Only a comparison shows this finding, and the run's own report may well be healthy. */
 const SLOWER = 'job/slower-than-usual';
 
-function FindingCell({ finding, withSubject }: { finding: Tracked; withSubject: boolean }) {
+function FindingCell({
+  finding,
+  withSubject,
+  unlinked,
+}: {
+  finding: Tracked;
+  unlinked?: boolean;
+  withSubject: boolean;
+}) {
   const { title, analysisId, subject, tableId, jobId, openedAt, resolvedAt, recurrences, silence, causedBy } = finding;
   return (
     <>
-      <Link to={finding.findingId === SLOWER ? comparisonWithUsual(analysisId) : `/analyses/${analysisId}`}>{title}</Link> {silence && <Tag>{humanise(silence.kind)}</Tag>}
+      {unlinked ? (
+        title
+      ) : (
+        <Link to={finding.findingId === SLOWER ? comparisonWithUsual(analysisId) : `/analyses/${analysisId}`}>
+          {title}
+        </Link>
+      )}{' '}
+      {silence && <Tag>{humanise(silence.kind)}</Tag>}
       <Muted>
         {withSubject && (
           <>

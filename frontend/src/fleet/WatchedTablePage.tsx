@@ -1,6 +1,6 @@
 import { Button, Checkbox, Group, Modal, SimpleGrid, Stack } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { useEffect } from 'react';
+import { useEffect, useState } from 'react';
 import { Link, useNavigate, useParams } from 'react-router';
 import { useMayWrite } from '../access/session';
 import { api, isInProgress, LIST, queryClient, useAnalysis } from '../api/client';
@@ -97,11 +97,21 @@ function TableStatus({ table }: { table: WatchedTable }) {
         >
           {table.summary}
         </Notice>
+      ) : !table.lastScanId ? (
+        <Notice role="status" level={table.health}>
+          {table.summary} <Muted>The report of that scan was deleted. The next scan makes a new one.</Muted>
+        </Notice>
       ) : (
         last.data && <VerdictBanner analysis={last.data} to={`/analyses/${table.lastScanId ?? ''}`} />
       )}
+      {mayWrite && report?.findings.some(({ id }) => id === 'table/destroyed') && <AcceptReplacement table={table} />}
       <Panel id="findings" title="Finding history">
-        <TrackedFindings query={{ table: table.id }} size={5} none="No scan has found anything so far." />
+        <TrackedFindings
+          unlinked={!table.lastScanId}
+          query={{ table: table.id }}
+          size={5}
+          none="No scan has found anything so far."
+        />
       </Panel>
       {table.lastScanId && (
         <Loaded query={last} what="the last scan">
@@ -115,9 +125,30 @@ function TableStatus({ table }: { table: WatchedTable }) {
         </Loaded>
       )}
       <Modal opened={editing} onClose={close} title={`Settings of ${table.name}`} size="lg">
-        <TableSettings table={table} onDone={close} />
+        <TableSettings current={table} onDone={close} />
       </Modal>
     </Page>
+  );
+}
+
+function AcceptReplacement({ table }: { table: WatchedTable }) {
+  const [asking, { open, close }] = useDisclosure();
+  const scan = api.useMutation('post', '/api/v1/tables/{id}/scans', { onSuccess: close });
+  return (
+    <Group>
+      <Button size="xs" variant="default" onClick={open}>
+        It was replaced on purpose
+      </Button>
+      <Confirm
+        action="Accept the replacement"
+        opened={asking}
+        state={scan}
+        onClose={close}
+        onConfirm={() => scan.mutate({ params: { path: { id: table.id }, query: { replaced: true, wait: true } } })}
+      >
+        What is at this path now is watched as the table, and is no longer compared with what earlier scans saw.
+      </Confirm>
+    </Group>
   );
 }
 
@@ -161,7 +192,9 @@ function ScanTrends({ id }: { id: string }) {
   );
 }
 
-function TableSettings({ table, onDone }: { table: WatchedTable; onDone: () => void }) {
+function TableSettings({ current, onDone }: { current: WatchedTable; onDone: () => void }) {
+  // The page refreshes the table while the form is open, and the form keeps what it first showed.
+  const [table] = useState(current);
   const navigate = useNavigate();
   const [removing, { open, close }] = useDisclosure();
   const params = { path: { id: table.id } };
@@ -170,12 +203,16 @@ function TableSettings({ table, onDone }: { table: WatchedTable; onDone: () => v
   return (
     <>
       <form
-        onSubmit={submitted((field) =>
+        onSubmit={submitted((field) => {
+          const paused = field('paused') !== undefined;
           save.mutate({
             params,
-            body: { ...(table.declared ? {} : tableRequest(field, table)), paused: field('paused') !== undefined },
-          }),
-        )}
+            body: {
+              ...(table.declared ? {} : tableRequest(field, table)),
+              paused: paused === table.paused ? undefined : paused,
+            },
+          });
+        })}
       >
         <Stack gap="sm">
           {table.declared ? (

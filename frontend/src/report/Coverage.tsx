@@ -1,5 +1,6 @@
 import { Button, Text, Title } from '@mantine/core';
 import type { Report } from '../api/client';
+import { withoutHints } from '../design/hints';
 import { Muted, Panel } from '../design/layout';
 import { Prose } from '../design/Prose';
 import { Status } from '../design/Status';
@@ -19,7 +20,7 @@ export function Checks({ report }: { report: Report }) {
               {name}
             </Text>
           </Status>
-          <Muted>{[several && subject, detail].filter(Boolean).join(': ')}</Muted>
+          <Muted>{[several && subject, detail && withoutHints(detail)].filter(Boolean).join(': ')}</Muted>
         </li>
       ))}
     </ul>
@@ -70,7 +71,7 @@ export function MissingEvidence({ report, onAdd }: { report: Report; onAdd: (() 
                 <li key={needs}>
                   <details className="hanging">
                     <summary>
-                      {capitalised(needs)} <small>{count(names.size, 'check')}</small>
+                      {capitalised(withoutHints(needs))} <small>{count(names.size, 'check')}</small>
                     </summary>
                     <Muted>{[...names].join(', ')}</Muted>
                   </details>
@@ -107,7 +108,7 @@ export function Inputs({ report: { inputs, asOf, asOfBasis } }: { report: Report
               {capitalised(status === 'read' ? (kind ?? status) : status)}
             </Text>
             <Muted>{name}</Muted>
-            {note && <Muted>{capitalised(note)}</Muted>}
+            {note && <Muted>{capitalised(withoutHints(note))}</Muted>}
           </li>
         ))}
       </ul>

@@ -124,7 +124,11 @@ export function RunTimeline({ run, findingsAt }: { run: Run; findingsAt: Finding
           {
             ...time,
             gridIndex: 1,
-            axisLabel: { showMaxLabel: false, formatter: (value: number) => elapsed(value, run.durationMs) },
+            axisLabel: {
+              showMaxLabel: false,
+              hideOverlap: true,
+              formatter: (value: number) => elapsed(value, run.durationMs),
+            },
           },
         ],
         yAxis: [

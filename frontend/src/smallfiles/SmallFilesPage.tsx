@@ -1,11 +1,12 @@
 import { Button, Group, Stack, TextInput } from '@mantine/core';
-import { api, type Schemas } from '../api/client';
+import { api, queryClient, recheckSession, type Schemas } from '../api/client';
 import { Code } from '../design/Code';
 import { DataTable, numberColumn, type Column } from '../design/DataTable';
 import { submitted } from '../design/forms';
 import { Bar, Stats, Muted, Page, Panel } from '../design/layout';
 import { Prose } from '../design/Prose';
 import { Empty, Loaded } from '../design/states';
+import { Notice } from '../design/Status';
 import { useParameters } from '../design/useParameters';
 import { bytes, dotted, number, humanise } from '../design/format';
 import { Snippets } from '../report/Snippets';
@@ -19,12 +20,12 @@ export function SmallFilesPage() {
   const parameters = useParameters();
   const [path, depth, smallBelow, target] = FIELDS.map(parameters.get);
   const query = { path: path ?? '', depth: depth ? Number(depth) : undefined, smallBelow, target };
-  // Listing a large table is costly, so it is done only when asked for.
+  // Listing a large table is costly, so it is done only when asked for. Files change, so no result is kept.
   const found = api.useQuery(
     'get',
     '/api/v1/small-files',
     { params: { query } },
-    { enabled: Boolean(path), staleTime: Infinity },
+    { enabled: Boolean(path), staleTime: Infinity, gcTime: 0 },
   );
   return (
     <Page title="Small files" note="Find the small files in a table or folder, see what wrote them, and plan a merge.">
@@ -32,7 +33,8 @@ export function SmallFilesPage() {
         key={JSON.stringify(query)}
         className="panel"
         onSubmit={submitted((field) => {
-          if (FIELDS.every((name) => field(name) === parameters.get(name))) void found.refetch();
+          if (FIELDS.every((name) => field(name) === parameters.get(name)))
+            void queryClient.resetQueries({ queryKey: ['get', '/api/v1/small-files'] });
           else parameters.set(Object.fromEntries(FIELDS.map((name) => [name, field(name)])));
         })}
       >
@@ -122,9 +124,13 @@ function Steps({ report, csv }: { report: SmallFiles; csv: string }) {
     <>
       <Panel
         title="1. Where the small files are"
-        note={dotted(humanise(report.format), `directories at depth ${report.depth}`, ...report.notes)}
+        note={dotted(
+          humanise(report.format),
+          `directories at depth ${report.depth}`,
+          ...report.notes.filter((note) => note !== plan.refusal),
+        )}
         actions={
-          <Button component="a" href={csv} download size="xs" variant="default">
+          <Button component="a" href={csv} download onClick={recheckSession} size="xs" variant="default">
             Download as CSV
           </Button>
         }
@@ -134,7 +140,7 @@ function Steps({ report, csv }: { report: SmallFiles; csv: string }) {
             [`Files under ${bytes(report.smallBelow)}`, `${number(total.smallFiles)} of ${number(total.files)}`],
             ['Their size', `${bytes(total.smallBytes)} of ${bytes(total.bytes)}`],
             ['Target size', bytes(report.target.bytes)],
-            ['Files saved by merging', number(total.filesSaved)],
+            ['Files saved by merging', !plan.refusal && number(total.filesSaved)],
           ]}
         />
         {directories.length > 0 && <DataTable label="Directories" columns={columns} rows={directories} pageSize={10} />}
@@ -155,9 +161,14 @@ function Steps({ report, csv }: { report: SmallFiles; csv: string }) {
         note={
           plan.script
             ? `The most useful rewrites come first. Review this ${plan.language === 'sql' ? 'Spark SQL' : 'PySpark'} script and run it yourself.`
-            : 'No files here are worth merging.'
+            : !plan.refusal && 'No files here are worth merging.'
         }
       >
+        {plan.refusal && (
+          <Notice level="warning" label="No plan is given">
+            {plan.refusal}
+          </Notice>
+        )}
         {plan.steps.length > 0 && <DataTable label="Rewrites" columns={STEPS} rows={plan.steps} pageSize={5} />}
         {plan.moreSteps > 0 && <Muted>{number(plan.moreSteps)} smaller rewrites remain. Plan again after these.</Muted>}
         {plan.script && <Code copy="the plan">{plan.script}</Code>}

@@ -129,6 +129,8 @@ export function EvidenceForm({ addTo }: { addTo?: string }) {
             <TextInput name="timezone" label="Writer time zone" description="It is inferred if left empty." />
             <TextInput name="name" label="Name" description="It appears in the list of analyses." />
             <TextInput name="app" label="Application" description="Enter its id if a folder holds several logs." />
+            <TextInput name="since" label="Period from" description="Reads only a part of a long run." />
+            <TextInput name="until" label="Period until" description="For example, 2026-03-01T09:00:00Z" />
             <Checkbox name="verifyFiles" label="Check the footer of every Parquet file (slower)" />
           </SimpleGrid>
         </details>

@@ -17,6 +17,8 @@ export function optionsOf(form: FormData) {
     name: field('name'),
     app: field('app'),
     asOf: field('asOf'),
+    since: field('since'),
+    until: field('until'),
     timezone: field('timezone'),
     exitStatus: status === undefined ? undefined : Number(status),
     verifyFiles: form.has('verifyFiles'),

@@ -4,6 +4,7 @@ import type { Report, TableSummary } from '../api/client';
 import { SettingValue } from '../design/Code';
 import { DataTable, type Column } from '../design/DataTable';
 import { Muted, Panel } from '../design/layout';
+import { withoutHints } from '../design/hints';
 import { Trend } from '../design/Trend';
 import { useAnchor } from '../design/useAnchor';
 import { dotted, humanise } from '../design/format';
@@ -89,7 +90,7 @@ function Properties({ table: { settings, properties, notes } }: { table: TableSu
   ];
   return (
     rows.length + notes.length > 0 && (
-      <Panel id="settings" title="Settings and properties" note={notes.join(' ')}>
+      <Panel id="settings" title="Settings and properties" note={withoutHints(notes.join(' '))}>
         {rows.length > 0 && <DataTable label="Settings and properties" columns={PROPERTIES} rows={rows} pageSize={8} />}
       </Panel>
     )
