@@ -2,6 +2,7 @@ package dev.lakedoctor.core.evidence;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Turns one kind of evidence into facts. It recognises its kind by content, since users rename files.
@@ -19,10 +20,15 @@ public interface Reader {
     /**
      * Whether this folder is one piece of evidence, such as a table. Nothing inside it is then offered to others.
      *
-     * @param children all its folders, and its files up to 50,000
+     * @param children only the first of them and the {@link #metadataFolder}, where a folder has that and very many
      */
     default boolean claimsFolder(Source folder, List<Source> children) throws IOException {
         return false;
+    }
+
+    /** The name of a folder that marks the one around it as this reader's, whatever else that holds. */
+    default Optional<String> metadataFolder() {
+        return Optional.empty();
     }
 
     default boolean claimsFile(Source file, FileHead sample) throws IOException {

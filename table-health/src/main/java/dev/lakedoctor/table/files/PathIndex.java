@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers paths from 0 in the order in which they are added, and keeps each exactly, in about 70 bytes. The paths of a
@@ -36,9 +37,8 @@ public final class PathIndex {
     /** A hash table with linear probing. A slot holds a path's hash and then its number plus one, or else 0. */
     private long[] slots = new long[32];
 
-    public int size() {
-        return keys.size();
-    }
+    /** A path mostly has the template of the one before it. */
+    private volatile @Nullable Template lastFound;
 
     /** The path's number, which is a new one unless the path was added before. */
     public int add(String path) {
@@ -91,7 +91,7 @@ public final class PathIndex {
                 template[at] = DIGIT;
             }
         }
-        int number = numberOf(new String(template, StandardCharsets.ISO_8859_1), adding);
+        int number = numberOf(template, adding);
         if (number == MOST_TEMPLATES) {
             key = (" ".repeat(TEMPLATE_BYTES) + path).getBytes(StandardCharsets.UTF_8);
         } else {
@@ -102,9 +102,15 @@ public final class PathIndex {
         return key;
     }
 
-    private int numberOf(String template, boolean adding) {
+    private int numberOf(byte[] bytes, boolean adding) {
+        Template last = lastFound;
+        if (last != null && Arrays.equals(last.bytes, bytes)) {
+            return last.number;
+        }
+        String template = new String(bytes, StandardCharsets.ISO_8859_1);
         Integer known = templateNumbers.get(template);
         if (known != null) {
+            lastFound = new Template(bytes, known);
             return known;
         }
         if (!adding || templates.size() == MOST_TEMPLATES) {
@@ -155,5 +161,15 @@ public final class PathIndex {
             values[Character.forDigit(value, 16)] = value;
         }
         return values;
+    }
+
+    private static final class Template {
+        private final byte[] bytes;
+        private final int number;
+
+        Template(byte[] bytes, int number) {
+            this.bytes = bytes;
+            this.number = number;
+        }
     }
 }

@@ -34,6 +34,7 @@ public interface TableFormat extends Reader {
     FormatName name();
 
     /** The folder at a table's top that holds its metadata. Only a plain folder of data files has none. */
+    @Override
     Optional<String> metadataFolder();
 
     /** Whether a file of this name proves that a metadata folder still has content, however damaged. */

@@ -26,14 +26,16 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 
 /** Walks the evidence, through folders and archives, and hands each piece to the reader that recognises it. */
 public final class EvidenceWalker {
     private static final int MOST_NAMED = 5;
     /** A table without partitions may have more files in its own folder than the heap can hold. */
-    private static final int MOST_FILES_OFFERED = 50_000;
+    private static final int LONG_LISTING = 50_000;
 
     private final List<Storage> storages;
     private final FactsCollector collector;
@@ -150,14 +152,14 @@ public final class EvidenceWalker {
     }
 
     private void visitFolder(Source folder, int archiveDepth) throws IOException {
-        List<FileInfo> offered = new ArrayList<>();
-        long[] files = {0};
-        folder.storage().list(folder.location(), child -> {
-            if (child.folder() || ++files[0] <= MOST_FILES_OFFERED) {
-                offered.add(child);
+        List<FileInfo> listed = new ArrayList<>();
+        if (!listUnlessLong(folder, listed)) {
+            if (claimByMetadata(folder, listed)) {
+                return;
             }
-        });
-        List<Source> children = folder.children(offered);
+            listed = folder.storage().list(folder.location());
+        }
+        List<Source> children = folder.children(listed);
         for (Map.Entry<Reader, List<Source>> claim : claims.entrySet()) {
             if (claim.getKey().claimsFolder(folder, children)) {
                 claim.getValue().add(folder);
@@ -167,8 +169,40 @@ public final class EvidenceWalker {
         if (children.isEmpty() && !folder.name().isEmpty()) {
             collector.skipped(folder.name(), "it is empty");
         }
-        List<Source> all = files[0] > MOST_FILES_OFFERED ? folder.children() : children;
-        all.stream().filter(child -> !isLitter(child.fileName())).forEach(child -> visit(child, archiveDepth));
+        children.stream().filter(child -> !isLitter(child.fileName())).forEach(child -> visit(child, archiveDepth));
+    }
+
+    /** Returns whether the listing is whole. */
+    private static boolean listUnlessLong(Source folder, List<FileInfo> listed) throws IOException {
+        try {
+            folder.storage().list(folder.location(), child -> {
+                if (listed.size() == LONG_LISTING) {
+                    throw new CancellationException();
+                }
+                listed.add(child);
+            });
+            return true;
+        } catch (CancellationException tooLong) {
+            return false;
+        }
+    }
+
+    /** Offers a folder, with the start of its listing, to the readers whose metadata it holds. */
+    private boolean claimByMetadata(Source folder, List<FileInfo> start) throws IOException {
+        for (Map.Entry<Reader, List<Source>> claim : claims.entrySet()) {
+            Optional<String> name = claim.getKey().metadataFolder();
+            Optional<Source> metadata = name.isEmpty() ? Optional.empty() : folder.child(name.get());
+            if (metadata.isPresent()) {
+                List<FileInfo> known = new ArrayList<>(start);
+                known.removeIf(child -> child.location().equals(metadata.get().location()));
+                known.add(metadata.get().info());
+                if (claim.getKey().claimsFolder(folder, folder.children(known))) {
+                    claim.getValue().add(folder);
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private void visitFile(Source file, int archiveDepth) throws IOException {
