@@ -25,6 +25,7 @@ const NAV_LINKS = [
   ['/analyses', 'Analyses'],
   ['/jobs', 'Jobs'],
   ['/tables', 'Tables'],
+  ['/waste', 'Waste'],
   ['/alerts', 'Alerts'],
   ['/small-files', 'Small files'],
   ['/catalog', 'Catalog'],

@@ -7,6 +7,7 @@ import { AnalysisLayout } from './analyses/AnalysisLayout';
 import { analysisQuery, queryClient } from './api/client';
 import { CatalogPage, EntryPage } from './catalog/CatalogPage';
 import { ComparePage } from './compare/ComparePage';
+import { WastePage } from './cost/WastePage';
 import { Loading } from './design/states';
 import { FleetPage } from './fleet/FleetPage';
 import { JobsPage } from './jobs/JobsPage';
@@ -48,6 +49,7 @@ export const router = createBrowserRouter([
             path: 'tables/:id',
             lazy: async () => ({ Component: (await import('./fleet/WatchedTablePage')).WatchedTablePage }),
           },
+          { path: 'waste', Component: WastePage },
           { path: 'alerts', Component: AlertsPage },
           { path: 'tokens', Component: TokensPage },
           { path: 'small-files', Component: SmallFilesPage },

@@ -19,6 +19,8 @@ test('every page passes axe in both themes, and fits a phone', async ({ page, re
     '/jobs',
     `/jobs/${jobId ?? ''}`,
     '/tables',
+    '/waste?days=365',
+    '/waste?days=365&by=owner',
     '/alerts',
     '/catalog',
     '/catalog/run/skew',

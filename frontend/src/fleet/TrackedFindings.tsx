@@ -4,6 +4,7 @@ import { Link } from 'react-router';
 import { useMayWrite } from '../access/session';
 import { api, LIST, type Schemas } from '../api/client';
 import { comparisonWithUsual } from '../compare/links';
+import { FixOutcome } from '../cost/Fixes';
 import { DataTable, type Column } from '../design/DataTable';
 import { PagedTable } from '../design/PagedTable';
 import { daysFromNow, submitted } from '../design/forms';
@@ -120,7 +121,7 @@ function FindingCell({
           {title}
         </Link>
       )}{' '}
-      {silence && <Tag>{humanise(silence.kind)}</Tag>}
+      {silence && <Tag>{humanise(silence.kind)}</Tag>} {finding.fix && <FixOutcome fix={finding.fix} />}
       <Muted>
         {withSubject && (
           <>

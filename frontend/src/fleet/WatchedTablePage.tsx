@@ -4,6 +4,7 @@ import { useEffect, useState } from 'react';
 import { Link, useNavigate, useParams } from 'react-router';
 import { useMayWrite } from '../access/session';
 import { api, isInProgress, LIST, queryClient, useAnalysis } from '../api/client';
+import { TableCost } from '../cost/panels';
 import { Confirm } from '../design/Confirm';
 import { submitted } from '../design/forms';
 import { Ago, Muted, Page, Panel } from '../design/layout';
@@ -113,6 +114,7 @@ function TableStatus({ table }: { table: WatchedTable }) {
           none="No scan has found anything so far."
         />
       </Panel>
+      <TableCost key={table.lastScanId} id={table.id} />
       {table.lastScanId && (
         <Loaded query={last} what="the last scan">
           {() =>

@@ -2,6 +2,7 @@ import { Group } from '@mantine/core';
 import { useCallback, useMemo } from 'react';
 import { Link, useNavigate, useParams } from 'react-router';
 import { api, type Schemas } from '../api/client';
+import { JobCost } from '../cost/panels';
 import { valueAxis } from '../design/axes';
 import { Chart, type Drawing } from '../design/Chart';
 import { DataTable, type Column } from '../design/DataTable';
@@ -42,6 +43,7 @@ export function JobPage() {
               {({ items }) => <Runs runs={items} />}
             </Loaded>
           </Panel>
+          <JobCost id={id} />
           <Panel title="Finding history">
             <TrackedFindings
               query={{ job: id }}

@@ -2,6 +2,7 @@ import { Divider, Group, Stack, Title } from '@mantine/core';
 import { Link } from 'react-router';
 import { useAnalysisContext } from '../analyses/context';
 import type { Finding } from '../api/client';
+import { wasteText } from '../cost/format';
 import { Code } from '../design/Code';
 import { Stats, Muted, type Stat } from '../design/layout';
 import { Prose } from '../design/Prose';
@@ -23,7 +24,8 @@ export const CATEGORIES: Record<Finding['category'], string> = {
 };
 
 /** The answers that an on-call engineer needs first. */
-export function keyStats({ dataLanded, retry, phase, operation, atStake }: Finding): Stat[] {
+export function keyStats(finding: Finding): Stat[] {
+  const { dataLanded, retry, phase, operation, atStake } = finding;
   const placed = phase && phase !== 'unknown' && phase !== 'query';
   return [
     ['Did the data land?', dataLanded && LANDED[dataLanded]],
@@ -31,6 +33,7 @@ export function keyStats({ dataLanded, retry, phase, operation, atStake }: Findi
     ['Where', placed && humanise(phase) + (operation ? ` of ${operation}` : '')],
     ['Time affected', atStake.timeMs > 0 && duration(atStake.timeMs)],
     ['Data affected', atStake.bytes > 0 && bytes(atStake.bytes)],
+    ['Waste', wasteText(finding)],
   ];
 }
 

@@ -2,6 +2,7 @@ import { Stack, Text } from '@mantine/core';
 import { useParams } from 'react-router';
 import { useAnalysisContext } from '../analyses/context';
 import type { Report, Run } from '../api/client';
+import { RunCost } from '../cost/RunCost';
 import { Stats, Panel, Tab } from '../design/layout';
 import { Status } from '../design/Status';
 import { useAnchor } from '../design/useAnchor';
@@ -70,6 +71,7 @@ function RunView({ run, report }: { run: Run; report: Report }) {
         </Panel>
       )}
       <TimeParts run={run} report={report} />
+      <RunCost run={run} />
       <PhaseTimes run={run} />
       <Writes run={run} />
       <Batches run={run} />

@@ -158,6 +158,11 @@ public final class TestServer {
         return peer;
     }
 
+    /** A bean of a service that {@link #another} started. */
+    public static <T> T bean(Server other, Class<T> type) {
+        return other.bean(type);
+    }
+
     public <T> T bean(Class<T> type) {
         return server.bean(type);
     }

@@ -19,6 +19,7 @@ public final class Options {
     private boolean verifyFiles;
     private boolean heldData;
     private Map<String, Double> thresholds = Map.of();
+    private Rates rates = Rates.NONE;
     private Limits limits = Limits.DEFAULT;
     private Path scratch = Path.of(System.getProperty("java.io.tmpdir"));
     private ProgressListener progress = ProgressListener.IGNORE;
@@ -112,6 +113,15 @@ public final class Options {
         return with(copy -> copy.thresholds = Map.copyOf(value));
     }
 
+    /** What the report's prices are worked out with. */
+    public Rates rates() {
+        return rates;
+    }
+
+    public Options withRates(Rates value) {
+        return with(copy -> copy.rates = value);
+    }
+
     public Limits limits() {
         return limits;
     }
@@ -148,6 +158,7 @@ public final class Options {
         copy.verifyFiles = verifyFiles;
         copy.heldData = heldData;
         copy.thresholds = thresholds;
+        copy.rates = rates;
         copy.limits = limits;
         copy.scratch = scratch;
         copy.progress = progress;

@@ -2,6 +2,7 @@ package dev.lakedoctor.core.format;
 
 import dev.lakedoctor.core.internal.json.Json;
 import dev.lakedoctor.core.internal.render.SmallFilesText;
+import dev.lakedoctor.core.internal.render.Spreadsheets;
 import dev.lakedoctor.core.report.SmallFilesReport;
 import dev.lakedoctor.core.text.Labelled;
 import java.util.List;
@@ -49,10 +50,7 @@ public enum SmallFilesFormat implements Labelled {
         return rows.toString();
     }
 
-    /** A spreadsheet takes a cell that starts with one of these signs for a formula, even in quotes. */
     private static String cell(String text) {
-        String start = text.stripLeading();
-        boolean formula = !start.isEmpty() && "=+-@".indexOf(start.charAt(0)) >= 0;
-        return "\"" + (formula ? "'" : "") + text.replace("\"", "\"\"") + "\"";
+        return "\"" + Spreadsheets.asText(text).replace("\"", "\"\"") + "\"";
     }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param key the id and its subject: unique in a report, and the same in the next one
  * @param check the name of the check that raised it
  * @param causedBy the key of the finding that this one follows from
+ * @param waste null where it wastes nothing that can be measured
  */
 public record Finding(
         String id,
@@ -27,11 +28,20 @@ public record Finding(
         @Nullable DataLanded dataLanded,
         @Nullable Retry retry,
         Stake atStake,
+        @Nullable Waste waste,
         List<Citation> evidence,
         @Nullable Trace trace,
         List<Measurement> measurements,
         List<Remedy> remedies) {
     Finding withRemedies(List<Remedy> others) {
+        return with(waste, others);
+    }
+
+    public Finding withWaste(@Nullable Waste value) {
+        return with(value, remedies);
+    }
+
+    private Finding with(@Nullable Waste wasted, List<Remedy> others) {
         return new Finding(
                 id,
                 key,
@@ -47,6 +57,7 @@ public record Finding(
                 dataLanded,
                 retry,
                 atStake,
+                wasted,
                 evidence,
                 trace,
                 measurements,

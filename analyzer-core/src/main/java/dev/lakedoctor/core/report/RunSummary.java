@@ -7,6 +7,7 @@ import dev.lakedoctor.core.facts.run.Totals;
 import dev.lakedoctor.core.report.run.DriverGap;
 import dev.lakedoctor.core.report.run.PhaseTime;
 import dev.lakedoctor.core.report.run.Platform;
+import dev.lakedoctor.core.report.run.RunCost;
 import dev.lakedoctor.core.report.run.Sizing;
 import dev.lakedoctor.core.report.run.SqlScan;
 import dev.lakedoctor.core.report.run.SqlWrite;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param timeParts what the wall time and the core time went on, longest first
  * @param tables those that it wrote
  * @param settings those that were set to something other than their default, or whose default is not known
+ * @param cost null where the log does not show the executors
  * @param omitted what a very long run had beyond the bounds of these lists, in phrases such as "1,200 short stages"
  */
 public record RunSummary(
@@ -53,6 +55,7 @@ public record RunSummary(
         List<BatchRow> batches,
         List<SettingRow> settings,
         @Nullable Sizing sizing,
+        @Nullable RunCost cost,
         List<String> omitted) {
 
     /**

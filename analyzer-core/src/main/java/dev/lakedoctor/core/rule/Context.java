@@ -1,6 +1,7 @@
 package dev.lakedoctor.core.rule;
 
 import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.core.evidence.Rates;
 import dev.lakedoctor.core.facts.Facts;
 import dev.lakedoctor.core.facts.table.Origin;
 import dev.lakedoctor.core.facts.table.Table;
@@ -30,6 +31,11 @@ public final class Context {
     /** The user's value for a threshold, or its default. */
     public double threshold(Threshold threshold) {
         return options.thresholds().getOrDefault(threshold.name(), threshold.defaultValue());
+    }
+
+    /** What the operator pays. */
+    public Rates rates() {
+        return options.rates();
     }
 
     /** The clock that the user gave, if any. */

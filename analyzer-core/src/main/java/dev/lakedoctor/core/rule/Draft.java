@@ -19,6 +19,7 @@ import dev.lakedoctor.core.report.Retry;
 import dev.lakedoctor.core.report.Severity;
 import dev.lakedoctor.core.report.Stake;
 import dev.lakedoctor.core.report.Trace;
+import dev.lakedoctor.core.report.Waste;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -47,6 +48,7 @@ public final class Draft {
     private @Nullable Trace trace;
     private @Nullable String tableName;
     private Stake stake = Stake.NONE;
+    private long wastedBytes;
     private @Nullable Category category;
     private @Nullable String operation;
     private @Nullable Phase phase;
@@ -136,6 +138,12 @@ public final class Draft {
     public Draft bytesAtStake(long bytes) {
         stake = new Stake(stake.timeMs(), bytes);
         return this;
+    }
+
+    /** For bytes at stake that stay on storage for nothing, and that no other rule counts. */
+    public Draft bytesWasted(long bytes) {
+        wastedBytes = bytes;
+        return bytesAtStake(bytes);
     }
 
     public Draft cite(String source, String locator, String excerpt) {
@@ -288,6 +296,7 @@ public final class Draft {
                 dataLanded,
                 retry,
                 stake,
+                wastedBytes > 0 ? new Waste(0, 0, wastedBytes, null, null, null, null) : null,
                 List.copyOf(evidence),
                 trace,
                 List.copyOf(measurements),

@@ -1,6 +1,7 @@
 package dev.lakedoctor.core.text;
 
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.List;
@@ -25,6 +26,25 @@ public final class Words {
                 .setScale(size >= 1 ? 1 : 2, RoundingMode.HALF_UP)
                 .stripTrailingZeros()
                 .toPlainString();
+    }
+
+    /** Like {@link #number}, but with two significant digits however small it is: "0.0042". */
+    public static String figure(double value) {
+        return Math.abs(value) >= 1
+                ? number(value)
+                : BigDecimal.valueOf(value)
+                        .round(new MathContext(2))
+                        .stripTrailingZeros()
+                        .toPlainString();
+    }
+
+    /** Such as "1,250 USD", "3.40 USD" or "0.0042 USD". */
+    public static String price(double value, String currency) {
+        double size = Math.abs(value);
+        String amount = size >= 0.1 && size < 100
+                ? BigDecimal.valueOf(value).setScale(2, RoundingMode.HALF_UP).toPlainString()
+                : figure(value);
+        return amount + " " + currency;
     }
 
     /** Such as "1 task" or "16,000 tasks", for a noun whose plural adds an s. */

@@ -105,11 +105,18 @@ abstract class DiagnosingCommand extends Subcommand {
     String server;
 
     @Mixin
+    Prices prices = new Prices();
+
+    @Mixin
     Gates gates = new Gates();
 
     /** Refuses a value that cannot be read, before any work is done. */
     final Options options() {
         gates.validate();
+        if (server != null && prices.rates().any()) {
+            throw new BadInputException(
+                    "With --server, prices come from the service's lakedoctor.cost settings. Leave the price options out.");
+        }
         Map<String, Double> all = new LinkedHashMap<>(thresholds);
         if (maxExecutorMemory != null) {
             all.put(RetryCeilings.EXECUTOR.name(), gibibytes("--max-executor-memory", maxExecutorMemory));
@@ -125,6 +132,7 @@ abstract class DiagnosingCommand extends Subcommand {
                         since == null ? null : TimeParser.instant(since),
                         until == null ? null : TimeParser.instant(until))
                 .withVerifyFiles(verifyFiles)
+                .withRates(prices.rates())
                 .withThresholds(all);
     }
 

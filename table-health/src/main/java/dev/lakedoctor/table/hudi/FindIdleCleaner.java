@@ -176,7 +176,7 @@ final class FindIdleCleaner extends HudiRule {
                                                 || settings.retained().basis() != SettingBasis.DEFAULT)
                                 ? Confidence.CONFIRMED
                                 : Confidence.LIKELY)
-                .bytesAtStake(overdue.bytes())
+                .bytesWasted(overdue.bytes())
                 .followsFrom(Anchor.finding("cleaner/stuck", view.name()));
         if (byCommits) {
             view.timeline()

@@ -99,7 +99,7 @@ final class FindOrphanFiles extends TableRule {
                         (folder ? "They are in " : "They come from ") + writes + ". The newest is "
                                 + Words.duration(youngestMs) + " old, too old for a write that is still running. "
                                 + Dialect.of(table).orphanEffect())
-                .bytesAtStake(total.bytes());
+                .bytesWasted(total.bytes());
         dead.stream()
                 .limit(5)
                 .forEach(group -> draft.cite(

@@ -72,7 +72,7 @@ final class FindUnexpiredSnapshots extends SnapshotRule<SnapshotFacts.Retention>
                                         : " They retain " + Words.bytes(past.bytes()) + " of data, beside "
                                                 + Words.bytes(
                                                         table.layout().live().bytes()) + " that is live."))
-                .bytesAtStake(past.bytes())
+                .bytesWasted(past.bytes())
                 .measure(measured)
                 .measure("age of the oldest", (double) oldestMs, Measurement.MILLIS, overdueMs)
                 .cite(

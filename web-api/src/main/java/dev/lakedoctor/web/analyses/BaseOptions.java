@@ -10,9 +10,11 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 class BaseOptions {
     @Bean
-    Options options(Analyzer analyzer, AnalysisSettings settings, LimitSettings limits, Spool spool) {
+    Options options(
+            Analyzer analyzer, AnalysisSettings settings, LimitSettings limits, CostSettings costs, Spool spool) {
         Options options = Options.defaults()
                 .withThresholds(settings.thresholds())
+                .withRates(costs.rates())
                 .withLimits(limits.evidence())
                 .withScratch(spool.incoming());
         analyzer.validate(options);

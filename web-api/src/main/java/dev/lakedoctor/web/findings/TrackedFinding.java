@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param openedAt when it was first seen, or last came back
  * @param recurrences how often it came back after being resolved
  * @param silence absent once it has run out
+ * @param fix absent until the job's settings or the table have changed
  */
 public record TrackedFinding(
         UUID id,
@@ -34,7 +35,8 @@ public record TrackedFinding(
         Instant openedAt,
         @Nullable Instant resolvedAt,
         int recurrences,
-        @Nullable Silence silence) {
+        @Nullable Silence silence,
+        @Nullable FixResult fix) {
     /** It is open until its check runs and no longer finds it. */
     public enum State implements Labelled {
         OPEN,
@@ -63,6 +65,29 @@ public record TrackedFinding(
                 row.number("recurrences").intValue(),
                 silence == null || (until != null && until.isBefore(Instant.now()))
                         ? null
-                        : new Silence(silence, row.text("silence_reason"), until));
+                        : new Silence(silence, row.text("silence_reason"), until),
+                null);
+    }
+
+    TrackedFinding with(FixResult result) {
+        return new TrackedFinding(
+                id,
+                findingId,
+                key,
+                title,
+                severity,
+                causedBy,
+                tableId,
+                jobId,
+                subject,
+                analysisId,
+                state,
+                firstSeen,
+                lastSeen,
+                openedAt,
+                resolvedAt,
+                recurrences,
+                silence,
+                result);
     }
 }

@@ -19,9 +19,11 @@ public final class TrackedFindings {
             "subject", "lower(subject)", "firstSeen", "first_seen", "lastSeen", "last_seen", "openedAt", "opened_at");
 
     private final Database database;
+    private final FixResults fixes;
 
-    TrackedFindings(Database database) {
+    TrackedFindings(Database database, FixResults fixes) {
         this.database = database;
+        this.fixes = fixes;
     }
 
     /** Sorted by state (open first), severity, causes before consequences, and then the most recently opened. */
@@ -35,17 +37,23 @@ public final class TrackedFindings {
                 .where("severity = ?", query.severity())
                 .where("finding_id = ?", query.id())
                 .where("opened_at >= ?", query.since());
-        return database.page(
+        Page<TrackedFinding> page = database.page(
                 "tracked_findings",
                 filter,
                 sorting.order("rank, opened_at desc, id", SORTABLE),
                 paging,
                 TrackedFinding::read);
+        return new Page<>(page.items().stream().map(this::withFix).toList(), page.page(), page.size(), page.total());
     }
 
     public TrackedFinding get(UUID id) {
         return database.one("select * from tracked_findings where id = ?", TrackedFinding::read, id)
+                .map(this::withFix)
                 .orElseThrow(() -> Problem.NOT_FOUND.because("There is no tracked finding " + id + "."));
+    }
+
+    private TrackedFinding withFix(TrackedFinding finding) {
+        return fixes.of(finding).map(finding::with).orElse(finding);
     }
 
     void note(UUID id, FindingEvent.Kind kind, Severity severity, @Nullable String note) {

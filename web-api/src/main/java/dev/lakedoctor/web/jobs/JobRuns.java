@@ -27,6 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
@@ -43,6 +44,7 @@ final class JobRuns {
     private final JobNaming naming;
     private final JobAssignments assignments;
     private final Owners owners;
+    private final ApplicationEventPublisher events;
 
     JobRuns(
             Database database,
@@ -51,7 +53,8 @@ final class JobRuns {
             JobFindings findings,
             JobNaming naming,
             JobAssignments assignments,
-            Owners owners) {
+            Owners owners,
+            ApplicationEventPublisher events) {
         this.database = database;
         this.watched = watched;
         this.history = history;
@@ -59,6 +62,7 @@ final class JobRuns {
         this.naming = naming;
         this.assignments = assignments;
         this.owners = owners;
+        this.events = events;
     }
 
     @EventListener
@@ -88,6 +92,7 @@ final class JobRuns {
                     name.shortName(),
                     job.id(),
                     application);
+            events.publishEvent(new RunRecorded(job.id(), application, report));
         }
         if (fromWatch || old.map(StoredRun::alertUntil).isPresent()) {
             database.update(

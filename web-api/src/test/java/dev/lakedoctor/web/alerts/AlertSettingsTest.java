@@ -101,6 +101,7 @@ class AlertSettingsTest {
                         now,
                         null,
                         0,
+                        null,
                         null))
                 .toList();
         ChainChanged change = new ChainChanged(

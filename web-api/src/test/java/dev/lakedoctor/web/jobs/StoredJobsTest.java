@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+import tools.jackson.databind.JsonNode;
 
 /** The jobs in the database of the first release, whose runs have neither an outcome nor steps. */
 class StoredJobsTest {
@@ -39,6 +40,14 @@ class StoredJobsTest {
             Client client =
                     new Client(server.url()).with("Authorization", "Bearer ld_a-token-that-only-the-dump-knows");
             assertThat(client.get("jobs").each("outcome")).containsExactly("unknown", "unknown", "failed");
+
+            JsonNode costs = client.await(
+                    "waste/totals?days=3650",
+                    totals -> totals.get("pendingRuns").asInt() == 0);
+            assertThat(costs.get("runs").asInt())
+                    .as("each stored run is given its cost")
+                    .isEqualTo(3);
+            assertThat(costs.at("/waste/coreHours").asDouble()).isPositive();
 
             Instant later = Instant.parse("2026-12-27T00:00:00Z");
             NightlyRun run =

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The settings and versions that differ, without those that differ between any two runs. */
-final class SettingChanges {
+public final class SettingChanges {
     static final String SPARK_VERSION = "Spark version";
     static final String JAVA_VERSION = "Java version";
 
@@ -33,6 +33,11 @@ final class SettingChanges {
 
     private SettingChanges() {}
 
+    /** Whether it is an id, a port, a time or the like. */
+    public static boolean differsInEveryRun(String key) {
+        return PER_RUN.matcher(key).matches();
+    }
+
     static List<SettingChange> between(ComparedAnalysis before, ComparedAnalysis after) {
         Map<String, String> earlier = settings(before);
         Map<String, String> later = settings(after);
@@ -43,8 +48,7 @@ final class SettingChanges {
         Set<String> keys = new TreeSet<>(earlier.keySet());
         keys.addAll(later.keySet());
         return keys.stream()
-                .filter(key -> !Objects.equals(earlier.get(key), later.get(key))
-                        && !PER_RUN.matcher(key).matches())
+                .filter(key -> !Objects.equals(earlier.get(key), later.get(key)) && !differsInEveryRun(key))
                 .map(key -> new SettingChange(key, clip(earlier.get(key)), clip(later.get(key))))
                 .toList();
     }

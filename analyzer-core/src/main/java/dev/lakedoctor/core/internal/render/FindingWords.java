@@ -40,6 +40,9 @@ final class FindingWords {
         if (finding.atStake().bytes() > 0) {
             lines.add("Data at stake: " + Words.bytes(finding.atStake().bytes()));
         }
+        if (finding.waste() != null) {
+            lines.add("Waste: " + CostWords.waste(finding.waste()));
+        }
         if (!finding.measurements().isEmpty()) {
             lines.add("Measured: "
                     + finding.measurements().stream()

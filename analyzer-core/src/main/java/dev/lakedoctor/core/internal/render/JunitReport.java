@@ -4,6 +4,7 @@ import dev.lakedoctor.core.report.Check;
 import dev.lakedoctor.core.report.Finding;
 import dev.lakedoctor.core.report.GateChecks;
 import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.core.report.RunSummary;
 import dev.lakedoctor.core.report.Severity;
 import dev.lakedoctor.core.report.Verdict;
 import java.io.StringWriter;
@@ -77,6 +78,10 @@ public final class JunitReport {
                     }
                 }
             }
+        }
+        for (RunSummary run : report.runs()) {
+            String attempt = run.attemptId() == null ? "" : "@attempt " + run.attemptId();
+            cases.add(new Case("cost" + attempt, OUTPUT, "", TextReport.render(CostWords.section(run))));
         }
         return cases;
     }

@@ -50,6 +50,7 @@ final class RunSections {
         if (run.sizing() != null) {
             sections.add(sizing(run.sizing()));
         }
+        sections.add(CostWords.section(run));
         return sections;
     }
 

@@ -41,6 +41,12 @@ public final class TextReport {
         return text.out.toString();
     }
 
+    static String render(Section section) {
+        TextReport text = new TextReport();
+        text.section(section);
+        return text.out.toString().stripLeading();
+    }
+
     static String render(CatalogEntry entry) {
         TextReport text = new TextReport();
         text.wrap("", entry.title());

@@ -40,10 +40,14 @@ public final class ReportBuilder {
             }
         }
         Isolation isolation = Isolation.of(context);
+        Costs costs = new Costs(findings, context);
         List<RunSummary> runs = facts.runs().stream()
-                .flatMap(run ->
-                        isolation
-                                .attempt("run/summary", run.source(), () -> RunSummaries.of(run, findings, context))
+                .flatMap(
+                        run -> isolation
+                                .attempt(
+                                        "run/summary",
+                                        run.source(),
+                                        () -> RunSummaries.of(run, findings, costs, context))
                                 .stream())
                 .toList();
         List<TableSummary> tables = facts.tables().stream()
@@ -85,7 +89,7 @@ public final class ReportBuilder {
                         .or(() -> running.map(run -> basisOfRun))
                         .orElse(null),
                 retry.orElse(null),
-                findings,
+                costs.findings(),
                 List.copyOf(checks),
                 List.copyOf(nextEvidence),
                 facts.inputs(),

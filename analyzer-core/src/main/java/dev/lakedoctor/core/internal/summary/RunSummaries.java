@@ -56,11 +56,11 @@ public final class RunSummaries {
         this.phases = RunPhases.orUnknown(run, context);
     }
 
-    public static RunSummary of(Run run, List<Finding> findings, Context context) {
-        return new RunSummaries(run, context).summary(findings);
+    static RunSummary of(Run run, List<Finding> findings, Costs costs, Context context) {
+        return new RunSummaries(run, context).summary(findings, costs);
     }
 
-    private RunSummary summary(List<Finding> findings) {
+    private RunSummary summary(List<Finding> findings, Costs costs) {
         omitted.addAll(OmittedDetail.phrases(run.coverage()));
         List<TableOperation> operations = phases.operations();
         List<Query> queries = keep(run.queries(), MOST_QUERIES, "short SQL execution", RunSummaries::weight);
@@ -101,6 +101,9 @@ public final class RunSummaries {
                 Isolation.of(context)
                         .attempt("run/sizing", run.source(), () -> SizingEstimator.of(run))
                         .flatMap(sizing -> sizing)
+                        .orElse(null),
+                Isolation.of(context)
+                        .attempt("run/cost", run.source(), () -> costs.add(run))
                         .orElse(null),
                 omitted);
     }

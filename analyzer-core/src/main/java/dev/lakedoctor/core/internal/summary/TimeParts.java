@@ -21,7 +21,7 @@ import java.util.Optional;
 /** Sets each part of a run's time against the run's findings, and says what is left unexplained. */
 final class TimeParts {
     private static final String RECOMPUTED = "run/recomputed";
-    private static final String FAILURE_CHECK = "job/failure";
+    static final String FAILURE_CHECK = "job/failure";
     private static final double MOST_USUAL_ON_DRIVER = 1.0 / 3;
 
     private final RunView view;
@@ -41,13 +41,17 @@ final class TimeParts {
 
     /** Longest first, without those that took no time. */
     static List<TimePart> of(Run run, List<Finding> findings, Context context) {
-        List<Finding> own = findings.stream()
+        return new TimeParts(RunView.of(run, context), about(run, findings, context)).parts();
+    }
+
+    /** The findings that are about this attempt. */
+    static List<Finding> about(Run run, List<Finding> findings, Context context) {
+        return findings.stream()
                 .filter(finding -> (finding.check().equals(FAILURE_CHECK)
                                 && context.facts().runs().size() == 1)
                         || finding.evidence().stream()
                                 .anyMatch(cited -> cited.source().equals(run.source())))
                 .toList();
-        return new TimeParts(RunView.of(run, context), own).parts();
     }
 
     /** A sentence, without its full stop, on a run of which much is unexplained. */
@@ -122,7 +126,7 @@ final class TimeParts {
     }
 
     /** The parts that a finding's stake lies in. One that says why there was so much work lies in that work. */
-    private static List<Kind> partsOf(String id) {
+    static List<Kind> partsOf(String id) {
         return switch (id) {
             case RECOMPUTED -> List.of(Kind.REPEATED_WORK, Kind.TOO_FEW_TASKS);
             case "run/retries" -> List.of(Kind.RETRIES, Kind.STAGE_TAIL, Kind.SCHEDULING);

@@ -126,11 +126,11 @@ public final class CoreUsage {
         return Math.max(LEAST_LOAD, (double) stage.tasks().timeMs() / Math.max(1, activeMs(stage)));
     }
 
-    private static long upFrom(Executor executor, Run run) {
+    static long upFrom(Executor executor, Run run) {
         return Math.max(executor.addedMs(), run.coverage().fromMs());
     }
 
-    private static long upTo(Executor executor, Run run) {
+    static long upTo(Executor executor, Run run) {
         long end = run.coverage().toMs();
         return executor.removedMs() == 0 ? end : Math.min(end, executor.removedMs());
     }

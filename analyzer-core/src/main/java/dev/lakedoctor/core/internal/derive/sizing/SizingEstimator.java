@@ -17,9 +17,6 @@ public final class SizingEstimator {
     /** A change in run time that is not worth paying for, or worth minding. */
     private static final double SLIGHT = 0.15;
 
-    /** The heap is sampled with each heartbeat, every ten seconds, so a shorter run shows too little of it. */
-    private static final long SAMPLED_ENOUGH_MS = 300_000;
-
     private static final double HOUR_MS = 3_600_000;
 
     private final Run run;
@@ -42,12 +39,9 @@ public final class SizingEstimator {
 
     private Sizing sizing() {
         long taskMs = 0;
-        long peakHeap = 0;
+        long peakHeap = ExecutorMemory.peakHeapBytes(run);
         for (Executor executor : run.executors()) {
             taskMs += executor.taskTimeMs();
-            if (executor.cores() > 0) {
-                peakHeap = Math.max(peakHeap, executor.peakMetrics().getOrDefault("JVMHeapMemory", 0L));
-            }
         }
         long listedMs = 0;
         long listedCpuMs = 0;
@@ -125,15 +119,10 @@ public final class SizingEstimator {
         }
         String used = "The peak heap usage, including garbage, was " + Words.bytes(peakHeap) + " ("
                 + Words.percent((double) peakHeap / (double) heap) + ").";
-        long enough = (peakHeap * 3 / 2 / Sizes.GIB + 1) * Sizes.GIB;
-        boolean spare = enough <= heap / 2
-                && run.durationMs() >= SAMPLED_ENOUGH_MS
-                && !ExecutorMemory.isLocal(run)
-                && run.totals().diskSpillBytes() == 0
-                && run.totals().failedTasks() == 0;
+        long enough = ExecutorMemory.smallerHeapBytes(run);
         return paid
                 + used
-                + (spare
+                + (enough > 0
                         ? " Nothing spilled, so try spark.executor.memory=" + Sizes.setting(enough)
                                 + "; the heap is only sampled, and a brief peak can be missed."
                         : "");

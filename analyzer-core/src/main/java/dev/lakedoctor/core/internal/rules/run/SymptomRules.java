@@ -20,6 +20,7 @@ public final class SymptomRules implements RuleSet {
                 new FindDriverGaps(),
                 new FindExecutorWait(),
                 new FindIdleExecutors(),
+                new FindOversizedExecutors(),
                 new FindRetries(),
                 new FindGroupByKey(),
                 new FindRecomputation(),

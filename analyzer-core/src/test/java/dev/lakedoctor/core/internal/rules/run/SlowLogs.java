@@ -82,7 +82,7 @@ public final class SlowLogs {
         return edited(log, line -> withMaster(line, master, settings));
     }
 
-    static String withMaster(String line, String master, String... settings) {
+    public static String withMaster(String line, String master, String... settings) {
         String more = Stream.of(settings)
                 .map(setting -> ",\"" + setting.replace("=", "\":\"") + "\"")
                 .collect(Collectors.joining());
