@@ -65,7 +65,7 @@ function Finished({ analysis, report }: { analysis: Analysis; report: Report }) 
             {analysis.name}
           </Text>
           <Muted>
-            Analysed <Ago time={analysis.createdAt} />
+            Analysed <Ago time={analysis.finishedAt ?? analysis.createdAt} />
             {analysis.basedOn && (
               <>
                 , adding to <Link to={`/analyses/${analysis.basedOn}`}>an earlier analysis</Link>
@@ -88,6 +88,7 @@ function Finished({ analysis, report }: { analysis: Analysis; report: Report }) 
           <Delete id={analysis.id} />
         </Group>
       </Group>
+      {analysis.error && <Failure title="This report may be out of date" error={analysis.error} />}
       {report.runs.length + report.tables.length > 0 && (
         <nav className="links tabs" aria-label="This analysis">
           <NavLink to="." end>

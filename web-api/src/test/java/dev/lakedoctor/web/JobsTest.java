@@ -71,9 +71,12 @@ class JobsTest {
         Path events = folder.resolve("events_1_app-stream");
         Files.writeString(events, firstLines(log, 10));
         String readings = "analyses?status=done&q=app-stream";
-        client.await(readings, it -> it.get("total").asInt() == 1);
+        String analysis = client.await(readings, it -> it.get("total").asInt() == 1)
+                .at("/items/0/id")
+                .asString();
+        JsonNode first = client.get("analyses/" + analysis).json().at("/report/runs/0/endMs");
         Files.writeString(events, firstLines(log, 20));
-        client.await(readings, it -> it.get("total").asInt() >= 2);
+        client.await("analyses/" + analysis, it -> it.at("/report/runs/0/endMs").asLong() > first.asLong());
         Files.writeString(events, log);
         Files.move(status, folder.resolve("appstatus_app-stream"));
 
@@ -81,6 +84,7 @@ class JobsTest {
         JsonNode runs = client.await(
                 "jobs/" + job + "/runs", it -> it.at("/items/0/durationMs").asInt() == 27_119);
         assertThat(runs.get("total").asInt()).isEqualTo(1);
+        assertThat(client.get(readings).each("id")).containsExactly(analysis);
         assertThat(client.get("event-log-folders").each("error")).containsExactly("", "");
     }
 

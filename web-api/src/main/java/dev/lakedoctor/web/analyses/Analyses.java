@@ -14,6 +14,7 @@ import dev.lakedoctor.web.api.Sorting;
 import dev.lakedoctor.web.database.Database;
 import dev.lakedoctor.web.database.Filter;
 import dev.lakedoctor.web.database.Row;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -92,13 +93,16 @@ public final class Analyses {
 
     /** Reads a row of the table {@code analyses}. */
     public static Analysis read(Row row, @Nullable Report report) {
+        Analysis.Status status = row.label("status", Analysis.Status.class);
+        Instant finished = row.timeOrNull("finished_at");
         return new Analysis(
                 row.id("id"),
                 row.text("name"),
                 row.label("source", Analysis.Channel.class),
-                row.label("status", Analysis.Status.class),
+                status,
                 row.time("created_at"),
-                row.timeOrNull("finished_at"),
+                // A running application's analysis stays done while its log is read again.
+                finished == null && status.finished() ? row.timeOrNull("started_at") : finished,
                 row.jsonOrNull("progress", Analysis.Reading.class),
                 row.labelOrNull("verdict", Verdict.class),
                 row.labelOrNull("outcome", RunOutcome.class),

@@ -4,9 +4,10 @@ import dev.lakedoctor.core.facts.Facts;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Published once for each analysis, in the transaction that stores its result: what a listener writes is stored with
- * it, or not at all.
+ * Published in the transaction that stores the result of an analysis: what a listener writes is stored with it, or not
+ * at all. That happens once, or for a watched log that is running, after each reading.
  *
  * @param facts what it was judged on. Absent if it failed
+ * @param again whether an earlier reading had stored a result
  */
-public record AnalysisFinished(Analysis analysis, @Nullable Facts facts) {}
+public record AnalysisFinished(Analysis analysis, @Nullable Facts facts, boolean again) {}

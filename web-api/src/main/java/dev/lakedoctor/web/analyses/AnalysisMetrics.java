@@ -1,6 +1,7 @@
 package dev.lakedoctor.web.analyses;
 
 import dev.lakedoctor.core.report.Finding;
+import dev.lakedoctor.core.report.Report;
 import dev.lakedoctor.web.database.Database;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -22,9 +23,17 @@ final class AnalysisMetrics {
                 .register(registry);
     }
 
+    private static boolean isInProgress(Report report) {
+        return report.lastRun().filter(run -> run.coverage().inProgress()).isPresent();
+    }
+
     @TransactionalEventListener
     void count(AnalysisFinished finished) {
         Analysis analysis = finished.analysis();
+        // A running application is counted when it is first read and when it has ended.
+        if (finished.again() && (analysis.report() == null || isInProgress(analysis.report()))) {
+            return;
+        }
         String source = analysis.source().label();
         String verdict =
                 analysis.verdict() == null ? "none" : analysis.verdict().label();
@@ -41,8 +50,10 @@ final class AnalysisMetrics {
                         "clock_unknown",
                         String.valueOf(analysis.clockUnknown()))
                 .increment();
-        registry.timer("lakedoctor.analysis.duration", "source", source)
-                .record(Duration.between(analysis.createdAt(), analysis.finishedAt()));
+        if (!finished.again()) {
+            registry.timer("lakedoctor.analysis.duration", "source", source)
+                    .record(Duration.between(analysis.createdAt(), analysis.finishedAt()));
+        }
         if (analysis.report() != null) {
             for (Finding finding : analysis.report().findings()) {
                 registry.counter(

@@ -5,7 +5,6 @@ import dev.lakedoctor.core.report.Report;
 import dev.lakedoctor.web.api.Problem;
 import dev.lakedoctor.web.database.Database;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.Optional;
 import java.util.UUID;
@@ -14,7 +13,7 @@ import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Stores the results of analyses. Only the first result of each is kept. */
+/** Stores the results of analyses. Only the first result of each is kept, until it is queued again. */
 @Component
 final class AnalysisResults {
     private final Database database;
@@ -34,14 +33,23 @@ final class AnalysisResults {
         Report report = result.report();
         String reportJson = Json.write(report);
         transaction.executeWithoutResult(status -> end(id, result, null, null).ifPresent(analysis -> {
+            boolean again = database.update("delete from analysis_results where id = ?", id) > 0;
             facts.insertResult(analysis, reportJson, result.facts());
-            storeFindings(id, report, Collections.emptyIterator());
-            events.publishEvent(new AnalysisFinished(analysis, result.facts()));
+            storeFindings(id, report);
+            events.publishEvent(new AnalysisFinished(analysis, result.facts(), again));
         }));
     }
 
-    /** Stores the findings of a finished analysis under these numbers, and under new ones once those run out. */
-    void storeFindings(UUID id, Report report, Iterator<Long> numbers) {
+    /** Stores the findings of a finished analysis. They are listed by their numbers, so they keep any that it had. */
+    void storeFindings(UUID id, Report report) {
+        Iterator<Long> numbers = database
+                .list(
+                        "delete from findings where analysis_id = ? returning number",
+                        row -> row.number("number").longValue(),
+                        id)
+                .stream()
+                .sorted()
+                .iterator();
         database.updateEach(
                 """
                 insert into findings (number, analysis_id, found_at, id, key, severity, category, confidence, title, caused_by)
@@ -73,8 +81,21 @@ final class AnalysisResults {
     }
 
     private void fail(UUID id, String error, @Nullable Problem refusal) {
-        transaction.executeWithoutResult(status -> end(id, null, error, refusal)
-                .ifPresent(analysis -> events.publishEvent(new AnalysisFinished(analysis, null))));
+        transaction.executeWithoutResult(status -> keepEarlierReport(id, error)
+                .or(() -> end(id, null, error, refusal))
+                .ifPresent(analysis -> events.publishEvent(
+                        new AnalysisFinished(analysis, null, analysis.status() == Analysis.Status.DONE))));
+    }
+
+    /** A running log may be renamed just as it is to be read, or its storage be away for a moment. */
+    private Optional<Analysis> keepEarlierReport(UUID id, String error) {
+        return database.one(
+                """
+                update analyses set error = ?, progress = null, finished_at = now()
+                where id = ? and finished_at is null and status = 'done' returning *""",
+                row -> Analyses.read(row, null),
+                "The log could not be read again, so this report is of an earlier reading. " + error,
+                id);
     }
 
     private Optional<Analysis> end(

@@ -38,6 +38,7 @@ final class AnalysisRunner {
     private final Analyzer analyzer;
     private final Analyses analyses;
     private final Rescans rescans;
+    private final FollowedLogs followed;
     private final Spool spool;
     private final StorageRoots roots;
     private final HistoryServer historyServer;
@@ -47,6 +48,7 @@ final class AnalysisRunner {
             Analyzer analyzer,
             Analyses analyses,
             Rescans rescans,
+            FollowedLogs followed,
             Spool spool,
             StorageRoots roots,
             HistoryServer historyServer,
@@ -54,6 +56,7 @@ final class AnalysisRunner {
         this.analyzer = analyzer;
         this.analyses = analyses;
         this.rescans = rescans;
+        this.followed = followed;
         this.spool = spool;
         this.roots = roots;
         this.historyServer = historyServer;
@@ -95,7 +98,7 @@ final class AnalysisRunner {
         UUID basedOn = analysis.basedOn();
         if (basedOn == null) {
             UUID table = analysis.tableId();
-            Facts facts = table == null ? read(analysis.id(), spec, options) : rescans.read(table, spec, options);
+            Facts facts = table == null ? read(analysis, spec, options) : rescans.read(table, spec, options);
             if (spec.writerProperties().isEmpty()) {
                 return facts;
             }
@@ -107,7 +110,7 @@ final class AnalysisRunner {
         Facts earlier = analyses.facts(basedOn)
                 .orElseThrow(() -> new BadInputException("The analysis that this one adds to has been deleted."));
         return spec.hasEvidence()
-                ? FactsMerger.merge(earlier, read(analysis.id(), spec, options))
+                ? FactsMerger.merge(earlier, read(analysis, spec, options))
                 : options.exitStatus().map(earlier::withExitStatus).orElse(earlier);
     }
 
@@ -121,16 +124,19 @@ final class AnalysisRunner {
                 .map(name -> Words.clip(name, AnalysisParameters.LONGEST_NAME));
     }
 
-    private Facts read(UUID analysis, AnalysisSpec spec, Options options) throws IOException, InterruptedException {
+    private Facts read(Analysis analysis, AnalysisSpec spec, Options options) throws IOException, InterruptedException {
         List<Evidence> evidence = new ArrayList<>();
         // The roots, or where a link leads, may have changed since the path was accepted.
         spec.paths().forEach(path -> evidence.add(Evidence.path(roots.admit(path))));
+        if (analysis.source() == Analysis.Channel.WATCH) {
+            return followed.read(analysis.id(), evidence, options);
+        }
         if (spec.spooled()) {
-            if (!Files.isDirectory(spool.files(analysis))) {
+            if (!Files.isDirectory(spool.files(analysis.id()))) {
                 throw new BadInputException("The upload is not in this replica's spool folder."
                         + " Replicas must share one: set lakedoctor.spool-dir.");
             }
-            Path files = spool.files(analysis);
+            Path files = spool.files(analysis.id());
             evidence.add(spec.keptTimes() ? Evidence.uploadWithTimes(files) : Evidence.upload(files));
         }
         if (spec.applicationId() == null) {

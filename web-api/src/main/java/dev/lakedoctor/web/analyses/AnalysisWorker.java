@@ -75,7 +75,7 @@ final class AnalysisWorker implements Worker {
 
     @Override
     public List<WorkerPool> pools() {
-        return List.of(WorkerPool.ANALYSES, WorkerPool.SCANS);
+        return List.of(WorkerPool.ANALYSES, WorkerPool.SCANS, WorkerPool.LOGS, WorkerPool.BACKLOG);
     }
 
     @Override
@@ -133,7 +133,8 @@ final class AnalysisWorker implements Worker {
     private @Nullable Attempt start(UUID id) {
         return database.one(
                         """
-                        update analyses set status = 'running', attempts = attempts + 1, started_at = now(), running_in = ?
+                        update analyses set status = case status when 'done' then status else 'running' end,
+                            attempts = attempts + 1, started_at = now(), running_in = ?
                         where id = ? and finished_at is null returning *""",
                         row -> new Attempt(
                                 Analyses.read(row, null),

@@ -104,12 +104,7 @@ final class OutdatedReports {
                 Analysis.needsClock(report),
                 report.summary(),
                 id);
-        // Findings are listed by their numbers, so they keep those that the analysis had.
-        List<Long> numbers = database.list(
-                "delete from findings where analysis_id = ? returning number",
-                row -> row.number("number").longValue(),
-                id);
-        results.storeFindings(id, report, numbers.stream().sorted().iterator());
+        results.storeFindings(id, report);
         events.publishEvent(new ReportRevised(id, report));
     }
 }

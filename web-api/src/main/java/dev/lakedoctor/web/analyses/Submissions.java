@@ -20,6 +20,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -81,10 +82,27 @@ public final class Submissions {
         return queue(pool, UUID.randomUUID(), Channel.SCAN, name, spec, null, table);
     }
 
-    /** Queues the logs of one application in a watched folder. */
-    public Analysis watched(String name, List<String> paths) {
+    /**
+     * Queues the logs of one application in a watched folder. The caller's transaction must be rolled back if nothing is
+     * returned, which means that the earlier analysis is still being read.
+     *
+     * @param earlier the analysis to update, if it still exists. It keeps its report until there is a new one
+     */
+    public Optional<UUID> watched(
+            WorkerPool pool, WorkQueue.Priority priority, String name, List<String> paths, @Nullable UUID earlier) {
         AnalysisSpec spec = new AnalysisSpec(paths, false, false, null, AnalysisParameters.NONE, Map.of(), Map.of());
-        return queue(WorkerPool.SCANS, UUID.randomUUID(), Channel.WATCH, name, spec, null, null);
+        if (earlier == null || database.count("select count(*) from analyses where id = ?", earlier) == 0) {
+            return Optional.of(queue(pool, UUID.randomUUID(), Channel.WATCH, name, spec, null, null)
+                    .id());
+        }
+        boolean reopened = database.update("""
+                update analyses set request = ?, finished_at = null, attempts = 0, error = null, refusal = null,
+                    status = case status when 'done' then status else 'queued' end,
+                    running_in = null, crashes = case when error is null then 0 else crashes end
+                where id = ? and finished_at is not null""", Json.write(spec), earlier) > 0;
+        return reopened && queue.add(pool, AnalysisWorker.TASK, earlier, priority)
+                ? Optional.of(earlier)
+                : Optional.empty();
     }
 
     Analysis upload(UploadForm form, AnalysisParameters parameters, @Nullable UUID basedOn) throws IOException {

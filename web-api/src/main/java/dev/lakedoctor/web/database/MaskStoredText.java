@@ -28,8 +28,12 @@ final class MaskStoredText implements JavaMigration {
     private static final Logger LOG = LoggerFactory.getLogger(MaskStoredText.class);
 
     /** A token's hash, and what a watched log is known by in the next listing. */
-    private static final Set<String> NOT_MASKED =
-            Set.of("tokens.hash", "watched_logs.application", "watched_logs.seen_as", "watched_logs.read_as");
+    private static final Set<String> NOT_MASKED = Set.of(
+            "tokens.hash",
+            "watched_logs.application",
+            "watched_logs.entries",
+            "watched_logs.seen_as",
+            "watched_logs.read_as");
 
     private static final long BYTES_AT_A_TIME = 4L << 20;
     private static final String UNIQUE_VIOLATION = "23505";

@@ -9,7 +9,8 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,8 @@ record DriverLogFile(Source file, @Nullable String application) {
     private static final Pattern LOG_ENDING = Pattern.compile(
             "(?i)([._-]driver)?((^|[._-])std(out|err)(\\.log|\\.txt)?|\\.(log|out|err|txt)|(?<=driver))([.-]\\d[\\d._-]*)?(\\.gz)?$");
 
+    private static final List<String> LOG_WORDS = List.of("log", "out", "err", "txt", "driver");
+
     /** The name under {@code spark.driver.log.dfsDir}, whatever form the cluster manager's ids have. */
     private static final Pattern PERSISTED = Pattern.compile("(.+)_driver\\.log");
 
@@ -39,20 +42,27 @@ record DriverLogFile(Source file, @Nullable String application) {
      *
      * @param awaited the applications whose own folders are worth listing. A cluster keeps thousands of others
      */
-    static List<DriverLogFile> among(List<Source> entries, Set<String> awaited) throws IOException {
+    static List<DriverLogFile> among(List<Source> entries, Predicate<String> awaited) throws IOException {
         List<DriverLogFile> found = new ArrayList<>();
         collect(entries, null, awaited, 0, found);
         return found;
     }
 
     private static void collect(
-            List<Source> entries, @Nullable String above, Set<String> awaited, int depth, List<DriverLogFile> found)
+            List<Source> entries,
+            @Nullable String above,
+            Predicate<String> awaited,
+            int depth,
+            List<DriverLogFile> found)
             throws IOException {
         for (Source entry : entries) {
             String name = entry.fileName();
+            if (ApplicationLog.isNamedBySpark(entry) || (!entry.isFolder() && !isNamedAsLog(name))) {
+                continue;
+            }
             // A standalone worker numbers the folders of an application's executors.
             boolean executor = above != null && above.startsWith("app-") && name.matches("\\d+");
-            if (executor || NOT_A_DRIVER.matcher(name).matches() || ApplicationLog.isNamedBySpark(entry)) {
+            if (executor || NOT_A_DRIVER.matcher(name).matches()) {
                 continue;
             }
             Matcher persisted = PERSISTED.matcher(name);
@@ -60,11 +70,10 @@ record DriverLogFile(Source file, @Nullable String application) {
                     .findFirst()
                     .orElse(above == null && persisted.matches() ? persisted.group(1) : above);
             if (!entry.isFolder()) {
-                if (LOG_ENDING.matcher(name).find()
-                        && !StorageRoots.holdsSecret(entry.location().value())) {
+                if (!StorageRoots.holdsSecret(entry.location().value())) {
                     found.add(new DriverLogFile(entry, application));
                 }
-            } else if (depth < DEEPEST && (application == null || awaited.contains(application))) {
+            } else if (depth < DEEPEST && (application == null || awaited.test(application))) {
                 try {
                     collect(entry.children(), application, awaited, depth + 1, found);
                 } catch (NoSuchFileException | FileNotFoundException | AccessDeniedException unlistable) {
@@ -72,6 +81,17 @@ record DriverLogFile(Source file, @Nullable String application) {
                 }
             }
         }
+    }
+
+    /** Most of a large folder is event logs, which are ruled out without the pattern. */
+    private static boolean isNamedAsLog(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        for (String word : LOG_WORDS) {
+            if (lower.contains(word)) {
+                return LOG_ENDING.matcher(name).find();
+            }
+        }
+        return false;
     }
 
     String path() {

@@ -22,6 +22,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -48,7 +50,7 @@ final class DriverLogs {
         this.settings = settings;
     }
 
-    Found in(String folder, List<Source> entries, Set<String> awaited) throws IOException {
+    Found in(String folder, List<Source> entries, Predicate<String> awaited) throws IOException {
         List<DriverLogFile> files = DriverLogFile.among(entries, awaited);
         Map<String, Content> contents = contents(folder, files);
         Map<String, Set<String>> idsOfProcess = new HashMap<>();
@@ -88,8 +90,9 @@ final class DriverLogs {
             }
         }
         return new Found(
-                logs,
+                logs.stream().collect(Collectors.groupingBy(DriverLog::application)),
                 taken,
+                contents.size() < files.size(),
                 problems.isEmpty()
                         ? null
                         : Words.count(problems.size(), "driver log") + " cannot be used. " + problems.get(0));
@@ -100,7 +103,7 @@ final class DriverLogs {
         Map<String, Content> stored = new HashMap<>();
         database.list(
                         "select * from driver_logs where folder = ?",
-                        row -> Map.entry(row.text("path"), Row.as(Content.class).apply(row)),
+                        row -> Map.entry(row.text("path"), Content.read(row)),
                         folder)
                 .forEach(entry -> stored.put(entry.getKey(), entry.getValue()));
         Map<String, Content> contents = new HashMap<>();
@@ -194,11 +197,13 @@ final class DriverLogs {
      * What a folder holds of driver logs.
      *
      * @param taken the paths that are no event logs, whether or not they could be paired
+     * @param unfinished whether there was no time to read some
      * @param problem what keeps some from being paired
      */
     record Found(
-            List<DriverLog> logs,
+            Map<String, List<DriverLog>> byApplication,
             Set<String> taken,
+            boolean unfinished,
             @Nullable String problem) {}
 
     /** {@code ids} are those of the applications that a file names. */
@@ -208,5 +213,16 @@ final class DriverLogs {
             Instant readAt,
             boolean eventLog,
             List<String> ids,
-            @Nullable String error) {}
+            @Nullable String error) {
+        /** {@link Row#as} takes too long for a whole folder. */
+        static Content read(Row row) {
+            return new Content(
+                    row.text("state"),
+                    row.number("size").longValue(),
+                    row.time("read_at"),
+                    row.flag("event_log"),
+                    row.strings("ids"),
+                    row.textOrNull("error"));
+        }
+    }
 }

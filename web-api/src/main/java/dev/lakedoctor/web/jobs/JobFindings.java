@@ -42,7 +42,8 @@ final class JobFindings {
 
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
     private static final String UNFINISHED =
-            "select count(*) from analyses where source = 'watch' and finished_at is null";
+            "select count(*) from analyses where source = 'watch' and finished_at is null and verdict is null";
+    private static final String DEFERRED = "select from watched_logs where deferred and read_as is null";
 
     private final Database database;
     private final FindingTracker tracker;
@@ -60,14 +61,17 @@ final class JobFindings {
      * may be the very runs that show it to be usual.
      */
     void update(Subject job, UUID analysis) {
-        boolean waits = database.count(UNFINISHED) > 0;
+        boolean waits = database.count("select (" + UNFINISHED + ") + (exists (" + DEFERRED + "))::integer") > 0;
         database.update("""
                 update jobs set waiting_since = case when ? then coalesce(waiting_since, now()) end, last_analysis_id = ?
                 where id = ?""", waits, analysis, job.id());
         update(job, analysis, waits);
     }
 
-    /** Takes up the jobs whose wait is over, since the last log to be analysed may have been another job's. */
+    /**
+     * Takes up the jobs whose wait is over, since the last log to be analysed may have been another job's. The backlog
+     * is read newest first, so a job that has enough runs to compare need not wait for the rest of it.
+     */
     @Bean
     RecurringWork announceComparisons(WorkSettings work, TransactionTemplate transaction) {
         return new RecurringWork("announce-comparisons", work.poll(), () -> {
@@ -83,12 +87,14 @@ final class JobFindings {
                 """
                 update jobs set waiting_since = null where id = (
                     select id from jobs where waiting_since is not null
-                        and (waiting_since < ? or (%s and created_at <= waiting_since) = 0)
+                        and (waiting_since < ?
+                            or ((%s and created_at <= waiting_since) = 0 and (runs > ? or not exists (%s))))
                     limit 1 for no key update skip locked)
-                returning *""".formatted(UNFINISHED),
+                returning *""".formatted(UNFINISHED, DEFERRED),
                 row -> Map.entry(
                         new Subject(Subject.Kind.JOB, row.id("id"), row.text("name")), row.id("last_analysis_id")),
-                Instant.now().minus(LONGEST_WAIT));
+                Instant.now().minus(LONGEST_WAIT),
+                Slowdown.RECENT);
         due.ifPresent(job -> update(job.getKey(), job.getValue(), false));
         return due.isPresent();
     }

@@ -38,7 +38,8 @@ final class JobRuns {
     private static final Instant LATEST_START = Instant.parse("9999-01-01T00:00:00Z");
 
     private final Database database;
-    private final WatchedLogs watched;
+    private final LogReadings readings;
+    private final RunningFindings running;
     private final RunHistory history;
     private final JobFindings findings;
     private final JobNaming naming;
@@ -48,7 +49,8 @@ final class JobRuns {
 
     JobRuns(
             Database database,
-            WatchedLogs watched,
+            LogReadings readings,
+            RunningFindings running,
             RunHistory history,
             JobFindings findings,
             JobNaming naming,
@@ -56,7 +58,8 @@ final class JobRuns {
             Owners owners,
             ApplicationEventPublisher events) {
         this.database = database;
-        this.watched = watched;
+        this.readings = readings;
+        this.running = running;
         this.history = history;
         this.findings = findings;
         this.naming = naming;
@@ -71,7 +74,8 @@ final class JobRuns {
         Report report = analysis.report();
         RunSummary run = report == null ? null : report.lastRun().orElse(null);
         boolean fromWatch = analysis.source() == Analysis.Channel.WATCH;
-        boolean alertable = fromWatch ? watched.recordRead(analysis, run) : analysis.basedOn() != null;
+        LogReadings.Reading reading =
+                fromWatch ? readings.record(analysis, run) : readings.unwatched(run, analysis.basedOn() != null);
         if (report == null || run == null || run.coverage().windowed() || analysis.tableId() != null || !isDated(run)) {
             return;
         }
@@ -85,7 +89,16 @@ final class JobRuns {
                 job.id(),
                 application);
         if (old.isEmpty() || replaces(analysis, report, run, old.get())) {
-            store(job.id(), application, analysis.id(), report, run, checked(report, run, old));
+            StoredRun.Checked checked = checked(report, reading, old);
+            if (fromWatch && reading.active() && finished.facts() != null) {
+                checked = running.of(
+                        report,
+                        finished.facts().lastRun().orElseThrow(),
+                        reading.quiet(),
+                        checked,
+                        old.map(StoredRun::reported).orElse(List.of()));
+            }
+            store(job.id(), application, analysis.id(), report, outcomeOf(run, reading), checked);
             database.update(
                     "update job_runs set given_name = ?, short_name = ? where job_id = ? and application_id = ?",
                     name.givenName(),
@@ -99,7 +112,7 @@ final class JobRuns {
                     """
                     update job_runs set news_until = greatest(news_until, ?), recorded_at = clock_timestamp()
                     where job_id = ? and application_id = ?""",
-                    alertable ? Instant.now().plus(WatchedLogs.ALERT_WINDOW) : Instant.EPOCH,
+                    reading.alertable() ? Instant.now().plus(WatchedLogs.ALERT_WINDOW) : Instant.EPOCH,
                     job.id(),
                     application);
         }
@@ -138,6 +151,9 @@ final class JobRuns {
 
     /** Analyses of one application finish in any order, and the one with the most evidence is used. */
     private boolean replaces(Analysis analysis, Report report, RunSummary run, StoredRun old) {
+        if (analysis.id().equals(old.run().analysisId())) {
+            return true;
+        }
         long oldStart = old.run().startedAt().toEpochMilli();
         if (run.startMs() != oldStart) {
             return run.startMs() > oldStart;
@@ -172,25 +188,25 @@ final class JobRuns {
     }
 
     /** A check that could not run this time keeps what it found in the same run before. */
-    private StoredRun.Checked checked(Report report, RunSummary run, Optional<StoredRun> old) {
+    private StoredRun.Checked checked(Report report, LogReadings.Reading reading, Optional<StoredRun> old) {
         Set<String> unchecked = new TreeSet<>(FindingObservation.unchecked(report));
         List<RunFinding> found = new ArrayList<>(RunFinding.of(report));
         old.stream()
                 .flatMap(earlier -> earlier.reported().stream())
                 .filter(finding -> unchecked.contains(finding.check()))
                 .forEach(found::add);
-        found.removeIf(finding -> watched.isActive(run) && finding.id().equals(RunFinding.INCOMPLETE));
+        found.removeIf(finding -> reading.active() && finding.id().equals(RunFinding.INCOMPLETE));
         return new StoredRun.Checked(found.stream().distinct().toList(), unchecked);
     }
 
     private void store(
-            UUID job, String application, UUID analysis, Report report, RunSummary run, StoredRun.Checked checked) {
+            UUID job, String application, UUID analysis, Report report, RunOutcome outcome, StoredRun.Checked checked) {
+        RunSummary run = report.lastRun().orElseThrow();
         Map<String, Long> phases = new LinkedHashMap<>();
         run.phases().forEach(time -> phases.merge(time.phase().label(), time.durationMs(), Long::sum));
         List<JobRun.Written> tables = run.tables().stream()
                 .map(table -> new JobRun.Written(table.name(), table.path(), null))
                 .toList();
-        RunOutcome outcome = outcomeOf(run);
         database.update(
                 """
                 insert into job_runs (job_id, application_id, analysis_id, name, started_at, duration_ms, verdict,
@@ -218,9 +234,9 @@ final class JobRuns {
         history.linkTables(job, tables);
     }
 
-    /** The service allows a quiet application as long as it waits between two readings of its log. */
-    private RunOutcome outcomeOf(RunSummary run) {
-        return !isProved(run.outcome()) && watched.isActive(run) ? RunOutcome.RUNNING : run.outcome();
+    /** The service allows a quiet application to go on for {@code reread-every}. */
+    private static RunOutcome outcomeOf(RunSummary run, LogReadings.Reading reading) {
+        return !isProved(run.outcome()) && reading.active() ? RunOutcome.RUNNING : run.outcome();
     }
 
     private static boolean isProved(RunOutcome outcome) {

@@ -3,6 +3,7 @@ package dev.lakedoctor.web.jobs;
 import dev.lakedoctor.core.report.Report;
 import dev.lakedoctor.core.report.Severity;
 import dev.lakedoctor.web.findings.FindingObservation;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param causedBy the id of the finding that it follows from
  * @param operation the write or table service that it is about
+ * @param heldUntil until when it is kept though later readings of the running application lack it
  */
 record RunFinding(
         String id,
@@ -20,7 +22,8 @@ record RunFinding(
         String title,
         Severity severity,
         @Nullable String causedBy,
-        @Nullable String operation) {
+        @Nullable String operation,
+        @Nullable Instant heldUntil) {
     // Each of these four is an id, and also the name of its check.
     static final String SLOWER = "job/slower-than-usual";
     static final String MISSED = "job/missed-run";
@@ -40,12 +43,22 @@ record RunFinding(
                         finding.title(),
                         finding.severity(),
                         ids.get(finding.causedBy()),
-                        finding.operation()))
+                        finding.operation(),
+                        null))
                 .toList();
     }
 
     static RunFinding warning(String id, String title) {
-        return new RunFinding(id, id, title, Severity.WARNING, null, null);
+        return new RunFinding(id, id, title, Severity.WARNING, null, null, null);
+    }
+
+    RunFinding heldUntil(Instant time) {
+        return new RunFinding(id, check, title, severity, causedBy, operation, time);
+    }
+
+    /** The first, unless the second is more severe. */
+    static RunFinding graver(RunFinding first, RunFinding second) {
+        return first.severity.reaches(second.severity) ? first : second;
     }
 
     /** Whether it says that the run may have failed, and cannot say why. */

@@ -60,8 +60,7 @@ record StoredRun(
             all.add(RunFinding.warning(RunFinding.SLOWER, run.slower().describe(run)));
         }
         Map<String, RunFinding> byId = new LinkedHashMap<>();
-        all.forEach(finding -> byId.merge(
-                finding.id(), finding, (first, next) -> first.severity().reaches(next.severity()) ? first : next));
+        all.forEach(finding -> byId.merge(finding.id(), finding, RunFinding::graver));
         return List.copyOf(byId.values());
     }
 

@@ -2,274 +2,270 @@ package dev.lakedoctor.web.jobs;
 
 import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.evidence.Source;
-import dev.lakedoctor.core.internal.json.Json;
-import dev.lakedoctor.core.report.RunOutcome;
-import dev.lakedoctor.core.report.RunSummary;
-import dev.lakedoctor.web.analyses.Analysis;
+import dev.lakedoctor.core.internal.read.Prefetcher;
 import dev.lakedoctor.web.analyses.RetentionSettings;
-import dev.lakedoctor.web.analyses.Submissions;
 import dev.lakedoctor.web.database.Database;
-import dev.lakedoctor.web.database.Row;
 import dev.lakedoctor.web.jobs.EventLogFolder.Holds;
+import dev.lakedoctor.web.jobs.TrackedLogs.Sighting;
+import dev.lakedoctor.web.jobs.WatchedFolder.Changes;
 import dev.lakedoctor.web.storage.StorageAccess;
 import dev.lakedoctor.web.storage.StorageRoots;
 import dev.lakedoctor.web.work.RecurringWork;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
-import org.springframework.transaction.support.TransactionTemplate;
+import org.springframework.util.function.SingletonSupplier;
 
 /**
- * Queues each finished application in the watched folders once, and each long-running one again and again. A driver log
- * that comes or grows later queues its application once more.
+ * Polls the watched folders. A poll looks only at the applications that are new, unread or running, and at the newest
+ * of the backlog, so its work does not grow with what has been read.
  */
 @Component
 final class WatchedLogs {
     /** A log that was this old when it was found is analysed, but sends no alert. */
     static final Duration ALERT_WINDOW = Duration.ofDays(1);
 
+    /** Of the applications that one listing finds, all but this many of the newest are deferred. */
+    static final int MOST_AT_ONCE = 50;
+
+    /** How long after an application's end even a large folder is searched for driver logs on every poll. */
+    private static final Duration DRIVER_LOG_WAIT = Duration.ofMinutes(10);
+
+    private static final Comparator<Sighting> NEWEST_FIRST = Comparator.comparing(Sighting::modified)
+            .thenComparing(Sighting::application)
+            .reversed();
     private static final Logger LOG = LoggerFactory.getLogger(WatchedLogs.class);
-    private static final int MOST_FAILURES = 3;
 
     private final Database database;
-    private final TransactionTemplate transaction;
-    private final Submissions submissions;
     private final StorageAccess storage;
-    private final DriverLogs driverLogs;
+    private final TrackedLogs tracked;
+    private final LogQueue queue;
     private final EventLogSettings settings;
-    private final Map<String, Holds> folders = new LinkedHashMap<>();
+    private final RetentionSettings retention;
+    private final Map<String, WatchedFolder> folders = new LinkedHashMap<>();
+    private volatile Instant driversWantedUntil = Instant.EPOCH;
 
     WatchedLogs(
             Database database,
-            TransactionTemplate transaction,
-            Submissions submissions,
             StorageAccess storage,
             StorageRoots roots,
             DriverLogs driverLogs,
-            EventLogSettings settings) {
+            TrackedLogs tracked,
+            LogQueue queue,
+            EventLogSettings settings,
+            RetentionSettings retention) {
         this.database = database;
-        this.transaction = transaction;
-        this.submissions = submissions;
         this.storage = storage;
-        this.driverLogs = driverLogs;
+        this.tracked = tracked;
+        this.queue = queue;
         this.settings = settings;
-        settings.folders().forEach(folder -> folders.put(roots.admit(folder), Holds.EVENT_LOGS));
-        settings.driverFolders().forEach(folder -> folders.putIfAbsent(roots.admit(folder), Holds.DRIVER_LOGS));
+        this.retention = retention;
+        for (Holds holds : Holds.values()) {
+            for (String folder : holds == Holds.EVENT_LOGS ? settings.folders() : settings.driverFolders()) {
+                folders.computeIfAbsent(
+                        roots.admit(folder), path -> new WatchedFolder(path, holds, driverLogs, settings.listEvery()));
+            }
+        }
     }
 
     @Bean
-    RecurringWork watchEventLogs(RetentionSettings retention) {
-        return new RecurringWork("watch-event-logs", settings.poll(), () -> poll(retention));
+    RecurringWork watchEventLogs() {
+        return new RecurringWork("watch-event-logs", settings.poll(), this::poll);
     }
 
     List<EventLogFolder> folders() {
         List<EventLogFolder> listed = new ArrayList<>();
-        folders.forEach((path, holds) -> listed.add(database.one(
+        folders.forEach((path, folder) -> listed.add(database.one(
                         "select * from watched_folders where path = ?",
-                        row -> new EventLogFolder(path, holds, row.time("listed_at"), row.textOrNull("error")),
+                        row -> new EventLogFolder(
+                                path, folder.holds, row.time("listed_at"), row.flag("listed"), row.textOrNull("error")),
                         path)
-                .orElse(new EventLogFolder(path, holds, null, null))));
+                .orElse(new EventLogFolder(path, folder.holds, null, false, null))));
         return listed;
     }
 
-    /**
-     * Records how reading a log went, and returns whether its findings may alert. A recently ended run may, whatever
-     * the times of its files: some storages give none, and HDFS does not change that of an open file.
-     */
-    boolean recordRead(Analysis analysis, @Nullable RunSummary run) {
-        boolean failed = analysis.report() == null;
-        boolean recent = run != null
-                && Instant.ofEpochMilli(run.endMs()).plus(ALERT_WINDOW).isAfter(analysis.createdAt());
-        return database.one(
-                        """
-                        update watched_logs set failures = case when ? then failures + 1 else 0 end,
-                            unsettled = ? or (? and failures + 1 < ?), backlog = backlog and not ?,
-                            application_id = coalesce(?, application_id)
-                        where analysis_id = ? returning backlog""",
-                        row -> !row.flag("backlog"),
-                        failed,
-                        run != null && isActive(run),
-                        failed,
-                        MOST_FAILURES,
-                        recent,
-                        run == null ? null : run.applicationId(),
-                        analysis.id())
-                .orElse(recent);
+    void poll() {
+        Map<String, List<TrackedLog>> waiting = waiting();
+        List<TrackedLog> all = waiting.values().stream().flatMap(List::stream).toList();
+        if (all.stream().anyMatch(log -> log.deferred() || (log.pending() && !log.running()))) {
+            driversWantedUntil = Instant.now().plus(DRIVER_LOG_WAIT);
+        }
+        boolean driversWanted = driversWantedUntil.isAfter(Instant.now());
+        Supplier<Set<String>> names = SingletonSupplier.of(() -> {
+            Set<String> awaited = tracked.awaited();
+            all.forEach(log -> awaited.addAll(log.names()));
+            return awaited;
+        });
+        Predicate<String> awaited = application -> names.get().contains(application);
+
+        Map<WatchedFolder, Changes> changes = new LinkedHashMap<>();
+        for (WatchedFolder folder : folders.values()) {
+            attempt(folder, source -> folder.look(source, driversWanted, awaited))
+                    .ifPresent(found -> changes.put(folder, found));
+        }
+        List<Map<String, List<DriverLog>>> drivers = changes.values().stream()
+                .map(found -> found.drivers().byApplication())
+                .toList();
+        List<String> withNewDrivers = changes.values().stream()
+                .flatMap(found -> found.withNewDrivers().stream())
+                .toList();
+        Map<WatchedFolder, Changes> updated = new HashMap<>();
+        changes.forEach((folder, found) -> {
+            Update update = new Update(folder.path, found, drivers);
+            if (folder.holds == Holds.EVENT_LOGS) {
+                update.choose(waiting.getOrDefault(folder.path, List.of()), withNewDrivers);
+            }
+            if (update.chosen.isEmpty() || attempt(folder, update::lookAtChosen).isPresent()) {
+                updated.put(folder, found);
+                recordListing(folder, true, found.drivers().problem());
+            }
+        });
+        // One folder's driver logs concern the others, so none is remembered unless the poll gets this far.
+        updated.forEach(WatchedFolder::remember);
     }
 
-    /** A killed driver's log stays marked as in progress, so only a recent event shows that a run is alive. */
-    boolean isActive(RunSummary run) {
-        Instant lastEvent = Instant.ofEpochMilli(run.coverage().toMs());
-        return run.outcome() == RunOutcome.RUNNING
-                || (!run.coverage().ended()
-                        && run.coverage().inProgress()
-                        && lastEvent.plus(settings.rereadEvery()).isAfter(Instant.now()));
+    /** By folder, the applications that are open, and then those of the backlog whose turn has come. */
+    private Map<String, List<TrackedLog>> waiting() {
+        List<String> paths = folders.values().stream()
+                .filter(folder -> folder.holds == Holds.EVENT_LOGS)
+                .map(folder -> folder.path)
+                .toList();
+        long room = paths.isEmpty() ? 0 : (queue.backlogRoom() + paths.size() - 1) / paths.size();
+        Map<String, List<TrackedLog>> waiting = new HashMap<>();
+        for (String path : paths) {
+            List<TrackedLog> logs = new ArrayList<>(tracked.open(path));
+            logs.addAll(tracked.newestDeferred(path, room));
+            waiting.put(path, logs);
+        }
+        return waiting;
     }
 
-    private void poll(RetentionSettings retention) {
-        Map<String, Map<String, TrackedLog>> known = new HashMap<>();
-        Set<String> awaited = new HashSet<>();
-        for (String folder : folders.keySet()) {
-            Map<String, TrackedLog> own = new HashMap<>();
-            known.put(folder, own);
-            for (TrackedLog log : database.list(
-                    "select *, coalesce(read_at, first_seen) as last_queued from watched_logs where folder = ?",
-                    Row.as(TrackedLog.class),
-                    folder)) {
-                own.put(log.application(), log);
-                if (log.unsettled()
-                        || log.readAs() == null
-                        || log.lastQueued().plus(ALERT_WINDOW).isAfter(Instant.now())) {
-                    awaited.addAll(log.names());
+    private <T> Optional<T> attempt(WatchedFolder folder, StorageAccess.Work<T> work) {
+        try {
+            return Optional.of(storage.ofFolder(folder.path, work));
+        } catch (BadInputException failure) {
+            LOG.warn("A watched folder cannot be listed. {}", failure.getMessage());
+            folder.forget();
+            recordListing(folder, false, failure.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    private void recordListing(WatchedFolder folder, boolean listed, @Nullable String error) {
+        database.update("""
+                insert into watched_folders (path, listed_at, listed, error) values (?, now(), ?, ?)
+                on conflict (path) do update set listed_at = now(), listed = excluded.listed, error = excluded.error""", folder.path, listed, error);
+    }
+
+    /** Brings the stored state of one folder's applications up to date. */
+    private final class Update {
+        private final String folder;
+        private final Changes changes;
+        private final List<Map<String, List<DriverLog>>> drivers;
+        /** The applications to look at, in order, with what is stored of them. */
+        private final Map<String, Optional<TrackedLog>> chosen = new LinkedHashMap<>();
+
+        Update(String folder, Changes changes, List<Map<String, List<DriverLog>>> drivers) {
+            this.folder = folder;
+            this.changes = changes;
+            this.drivers = drivers;
+        }
+
+        void choose(List<TrackedLog> waiting, List<String> withNewDrivers) {
+            Map<String, Sighting> sightings = new HashMap<>();
+            for (TrackedLog log : tracked.named(folder, withNewDrivers)) {
+                withUnreadDrivers(log).ifPresent(sighting -> sightings.put(log.application(), sighting));
+            }
+            Map<String, List<Source>> listed = changes.applications();
+            if (listed != null) {
+                for (Sighting sighting : tracked.unknown(folder, changes.changed(), listed)) {
+                    sightings.merge(sighting.application(), sighting, (one, other) -> other.read() ? one : other);
+                }
+                if (changes.full()) {
+                    tracked.forgetAllBut(folder, listed.keySet(), retention.historyStart());
                 }
             }
-        }
-        Map<String, List<ApplicationLog>> applications = new LinkedHashMap<>();
-        Map<String, List<DriverLog>> drivers = new HashMap<>();
-        for (String folder : folders.keySet()) {
-            list(folder, known.getOrDefault(folder, Map.of()), awaited).ifPresent(listing -> {
-                applications.put(folder, listing.applications());
-                listing.drivers()
-                        .logs()
-                        .forEach(log -> drivers.computeIfAbsent(log.application(), key -> new ArrayList<>())
-                                .add(log));
+            waiting.forEach(log -> sightings.remove(log.application()));
+            List<String> newest = sightings.values().stream()
+                    .filter(sighting -> !sighting.read())
+                    .sorted(NEWEST_FIRST)
+                    .limit(MOST_AT_ONCE)
+                    .map(Sighting::application)
+                    .toList();
+            newest.forEach(application -> {
+                sightings.remove(application);
+                chosen.put(application, Optional.empty());
             });
+            tracked.named(folder, newest).forEach(log -> chosen.replace(log.application(), Optional.of(log)));
+            waiting.forEach(log -> chosen.put(log.application(), Optional.of(log)));
+            tracked.register(folder, List.copyOf(sightings.values()));
         }
-        applications.forEach((folder, logs) -> {
-            Map<String, TrackedLog> gone = new HashMap<>(known.getOrDefault(folder, Map.of()));
-            logs.forEach(log -> queueIfDue(folder, log, gone.remove(log.application()), drivers));
-            // A folder can look empty for a while, as when its mount is lost, so what is gone is forgotten late.
-            gone.values().stream()
-                    .filter(log -> log.lastQueued().isBefore(retention.historyStart()))
-                    .forEach(log -> database.update(
-                            "delete from watched_logs where folder = ? and application = ?",
-                            folder,
-                            log.application()));
-        });
-    }
 
-    private Optional<Listing> list(String folder, Map<String, TrackedLog> known, Set<String> awaited) {
-        Listing listing = null;
-        String error;
-        try {
-            listing = storage.ofFolder(folder, source -> {
-                List<Source> entries = source.children();
-                DriverLogs.Found drivers = driverLogs.in(folder, entries, awaited);
-                List<Source> others = entries.stream()
-                        .filter(entry -> folders.get(folder) == Holds.EVENT_LOGS
-                                && !drivers.taken().contains(entry.location().value()))
-                        .toList();
-                return new Listing(drivers, ApplicationLog.in(others, (application, state) -> {
-                    TrackedLog log = known.get(application);
-                    return log != null && state.equals(log.readAs());
-                }));
-            });
-            error = listing.drivers().problem();
-        } catch (BadInputException failure) {
-            error = failure.getMessage();
-            LOG.warn("A watched folder cannot be listed. {}", error);
+        private Optional<Sighting> withUnreadDrivers(TrackedLog log) {
+            return DriverLog.of(log.names(), drivers).stream()
+                    .filter(driver -> !log.deferred() && !log.driversReadAs().contains(driver.state()))
+                    .map(DriverLog::modified)
+                    .max(Comparator.naturalOrder())
+                    .filter(time -> !log.entries().isEmpty() || changes.applications() != null)
+                    .map(time -> new Sighting(log.application(), log.entries(), log.seenAs(), time, false));
         }
-        database.update("""
-                insert into watched_folders values (?, now(), ?)
-                on conflict (path) do update set listed_at = now(), error = excluded.error""", folder, error);
-        return Optional.ofNullable(listing);
-    }
 
-    private void queueIfDue(
-            String folder, ApplicationLog log, @Nullable TrackedLog known, Map<String, List<DriverLog>> byApplication) {
-        List<DriverLog> drivers = (known == null ? List.of(log.application()) : known.names())
-                .stream()
-                        .flatMap(name -> byApplication.getOrDefault(name, List.of()).stream())
-                        .distinct()
-                        .toList();
-        List<String> states = drivers.stream().map(DriverLog::state).toList();
-        if (known == null
-                || !known.seenAs().equals(log.state())
-                || !known.driversSeenAs().equals(states)) {
-            database.update("""
-                    insert into watched_logs (folder, application, seen_as, drivers_seen_as) values (?, ?, ?, ?)
-                    on conflict (folder, application) do update
-                    set seen_as = excluded.seen_as, drivers_seen_as = excluded.drivers_seen_as""", folder, log.application(), log.state(), Json.write(states));
+        int lookAtChosen(Source source) throws IOException {
+            Prefetcher.each(
+                    List.copyOf(chosen.entrySet()),
+                    source.storage().parallelism(),
+                    each -> lookAt(source, each.getKey(), each.getValue()),
+                    (each, log) -> log.ifPresentOrElse(
+                            found -> offer(found, each.getValue()), () -> tracked.markMissing(folder, each.getKey())));
+            return chosen.size();
         }
-        if (known == null || !isDue(log, states, known)) {
-            return;
+
+        private void offer(ApplicationLog log, Optional<TrackedLog> known) {
+            List<DriverLog> own =
+                    DriverLog.of(known.map(TrackedLog::names).orElse(List.of(log.application())), drivers);
+            queue.offer(folder, log, known.orElse(null), own);
         }
-        boolean backlog = (!known.unsettled() || known.backlog())
-                && Stream.concat(Stream.of(log.modified()), drivers.stream().map(DriverLog::modified))
-                        .allMatch(time -> time.plus(ALERT_WINDOW).isBefore(Instant.now()));
-        List<String> paths = Stream.concat(
-                        log.paths().stream(), drivers.stream().map(DriverLog::path))
-                .toList();
-        transaction.executeWithoutResult(status -> {
-            Analysis analysis = submissions.watched(log.application(), paths);
-            int marked = database.update(
-                    """
-                    update watched_logs set read_as = ?, drivers_read_as = ?, read_at = now(), analysis_id = ?,
-                        unsettled = false, backlog = ?
-                    where folder = ? and application = ? and coalesce(read_at, first_seen) = ?""",
-                    log.state(),
-                    Json.write(states),
-                    analysis.id(),
-                    backlog,
-                    folder,
-                    log.application(),
-                    known.lastQueued());
-            if (marked == 0) {
-                status.setRollbackOnly();
+
+        /** Nothing if it was cleaned away or renamed meanwhile, or belongs to a user whose logs are private. */
+        private Optional<ApplicationLog> lookAt(Source source, String application, Optional<TrackedLog> known)
+                throws IOException {
+            try {
+                Map<String, List<Source>> listed = changes.applications();
+                List<Source> attempts = new ArrayList<>();
+                if (listed != null) {
+                    attempts.addAll(listed.getOrDefault(application, List.of()));
+                } else {
+                    for (String name : known.map(TrackedLog::entries).orElse(List.of())) {
+                        attempts.add(source.child(name).orElseThrow(() -> new NoSuchFileException(name)));
+                    }
+                }
+                return attempts.isEmpty()
+                        ? Optional.empty()
+                        : Optional.of(ApplicationLog.of(
+                                application,
+                                attempts,
+                                known.map(TrackedLog::readAs).orElse(null)));
+            } catch (NoSuchFileException | FileNotFoundException | AccessDeniedException unlistable) {
+                return Optional.empty();
             }
-        });
-    }
-
-    /**
-     * A finished log is read when two listings agree on it, since one that is being copied in already has its name. It
-     * does not wait for its driver's log, which may never stop growing. One that is deleted is no reason to read again.
-     */
-    private boolean isDue(ApplicationLog log, List<String> drivers, TrackedLog known) {
-        boolean changed = !log.state().equals(known.readAs());
-        boolean newEvidence = !known.driversReadAs().containsAll(drivers);
-        if (!log.running() && (changed || newEvidence)) {
-            return log.state().equals(known.seenAs()) && (changed || drivers.equals(known.driversSeenAs()));
-        }
-        // HDFS does not show an open file's growth, so a run that was active is read again whatever its size.
-        return (changed || newEvidence || known.unsettled())
-                && known.lastQueued().plus(settings.rereadEvery()).isBefore(Instant.now());
-    }
-
-    private record Listing(DriverLogs.Found drivers, List<ApplicationLog> applications) {}
-
-    /**
-     * An application as the last poll recorded it.
-     *
-     * @param application by the name of its log
-     * @param applicationId by what its log holds, which differs if someone renamed it
-     * @param lastQueued when it was last queued, or else first seen
-     */
-    private record TrackedLog(
-            String application,
-            @Nullable String applicationId,
-            String seenAs,
-            @Nullable String readAs,
-            List<String> driversSeenAs,
-            List<String> driversReadAs,
-            Instant lastQueued,
-            boolean unsettled,
-            boolean backlog) {
-
-        List<String> names() {
-            return applicationId == null ? List.of(application) : List.of(application, applicationId);
         }
     }
 }

@@ -27,15 +27,24 @@ public final class WorkQueue {
                     pool,
                     SchedulerClient.Builder.create(new TransactionAwareDataSourceProxy(connections))
                             .tableName(pool.table())
+                            .enablePriority()
                             .build());
         }
     }
 
     /** Queues work for the {@link Worker} of a task, unless that work is already queued. */
     public void add(WorkerPool pool, String task, Object id) {
-        Objects.requireNonNull(clients.get(pool))
-                .scheduleIfNotExists(new TaskInstance<Void>(task, id.toString()), Instant.now());
+        add(pool, task, id, Priority.NORMAL);
+    }
+
+    /** The same with a priority. It returns false if the work is still queued or running. */
+    public boolean add(WorkerPool pool, String task, Object id, Priority priority) {
+        TaskInstance<Void> work = new TaskInstance.Builder<Void>(task, id.toString())
+                .priority(priority.rank)
+                .build();
+        boolean added = Objects.requireNonNull(clients.get(pool)).scheduleIfNotExists(work, Instant.now());
         events.publishEvent(new Added(pool));
+        return added;
     }
 
     /** The work that is queued in a pool or running. */
@@ -51,6 +60,18 @@ public final class WorkQueue {
                         task,
                         id.toString())
                 > 0;
+    }
+
+    /** Of the work that is due in a pool, that of the higher rank goes first. */
+    public enum Priority {
+        LOW(10),
+        NORMAL(50);
+
+        private final int rank;
+
+        Priority(int rank) {
+            this.rank = rank;
+        }
     }
 
     record Added(WorkerPool pool) {}

@@ -16,8 +16,10 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 public record WorkSettings(
         @DefaultValue("4") int analysisThreads,
         @DefaultValue("4") int scanThreads,
+        @DefaultValue("4") int logThreads,
+        @DefaultValue("2") int backlogThreads,
         @DefaultValue("5s") Duration heartbeat,
-        @DefaultValue("1s") Duration poll,
+        @DefaultValue("3s") Duration poll,
         @DefaultValue("10s") Duration stallTime,
         @DefaultValue("100") int abandonedThreads) {
     private static final int LIGHT_THREADS = 4;
@@ -29,6 +31,8 @@ public record WorkSettings(
         return switch (pool) {
             case ANALYSES -> analysisThreads;
             case SCANS -> scanThreads;
+            case LOGS -> logThreads;
+            case BACKLOG -> backlogThreads;
             case ALERTS -> ALERT_THREADS;
             case RECURRING -> LIGHT_THREADS;
         };

@@ -6,8 +6,12 @@ import dev.lakedoctor.core.text.Labelled;
 public enum WorkerPool implements Labelled {
     /** What a user waits for. */
     ANALYSES,
-    /** Scheduled scans, and the logs in watched folders. */
+    /** Scheduled scans. */
     SCANS,
+    /** New and running logs in watched folders. */
+    LOGS,
+    /** Logs that were found with many others. */
+    BACKLOG,
     /** Messages to other systems. */
     ALERTS,
     /** Short work that recurs. Its table is {@code queue_chores}. */

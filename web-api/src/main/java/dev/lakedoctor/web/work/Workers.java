@@ -78,6 +78,7 @@ class Workers implements SmartLifecycle {
                 .tableName(pool.table())
                 .schedulerName(name)
                 .threads(threads)
+                .enablePriority()
                 .pollUsingLockAndFetch(0.75, 1.0)
                 .pollingInterval(settings.poll())
                 .heartbeatInterval(settings.heartbeat())

@@ -6,7 +6,9 @@ import dev.lakedoctor.core.evidence.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -27,7 +29,12 @@ class ApplicationLogTest {
             Files.createDirectories(folder.resolve(name).getParent());
             Files.createFile(folder.resolve(name));
         }
-        assertThat(ApplicationLog.in(Source.of(folder).children(), (application, state) -> false))
+        List<ApplicationLog> logs = new ArrayList<>();
+        for (Map.Entry<String, List<Source>> found :
+                ApplicationLog.group(Source.of(folder).children()).entrySet()) {
+            logs.add(ApplicationLog.of(found.getKey(), found.getValue(), null));
+        }
+        assertThat(logs)
                 .extracting(log -> log.application() + " " + log.paths().size() + (log.running() ? " running" : ""))
                 .containsExactlyInAnyOrder(
                         "application_1_0001 2",

@@ -22,7 +22,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.GZIPOutputStream;
@@ -70,8 +69,8 @@ class DriverLogsTest {
         }
 
         DriverLogs.Found found = server.bean(DriverLogs.class)
-                .in(folder.toString(), Source.of(folder).children(), Set.of(yarn));
-        assertThat(found.logs())
+                .in(folder.toString(), Source.of(folder).children(), yarn::equals);
+        assertThat(found.byApplication().values().stream().flatMap(List::stream))
                 .extracting(log -> folder.relativize(Path.of(log.path())) + " " + log.application())
                 .containsExactlyInAnyOrder(
                         "mesos-7_driver.log mesos-7",

@@ -83,7 +83,7 @@ abstract class RunArrivals {
 
     void onAnalysisFinished(Analysis analysis) {
         database.update("update analyses set finished_at = now() where id = ?", analysis.id());
-        server.bean(JobRuns.class).onAnalysisFinished(new AnalysisFinished(analysis, null));
+        server.bean(JobRuns.class).onAnalysisFinished(new AnalysisFinished(analysis, null, false));
     }
 
     /** Runs start half a minute apart. */
