@@ -10,6 +10,8 @@ import { useDestinations } from './queries';
 
 type Destination = Schemas['DestinationStatus'];
 
+const failingFirst = (all: Destination[]) => all.toSorted((a, b) => Number(!a.error) - Number(!b.error));
+
 function Health({ error, lastDeliveredAt }: Destination) {
   if (error) return <Status level="failed">Failing</Status>;
   return lastDeliveredAt ? <Status level="healthy">Working</Status> : <Status level="waiting">Not tried yet</Status>;
@@ -96,7 +98,7 @@ export function Destinations({ refreshMs }: { refreshMs: number }) {
       <Loaded query={destinations} what="the destinations">
         {({ items }) =>
           items.length > 0 ? (
-            <DataTable label="Destinations" columns={isAdmin ? [...COLUMNS, button] : COLUMNS} rows={items} cards />
+            <DataTable label="Destinations" columns={isAdmin ? [...COLUMNS, button] : COLUMNS} rows={failingFirst(items)} cards />
           ) : (
             <Empty title="No alert is sent">
               Add a webhook, a Slack channel or an email address to the configuration, and start the service again.

@@ -1,7 +1,6 @@
 import { Stack } from '@mantine/core';
-import { useLocation } from 'react-router';
+import { Link, useLocation } from 'react-router';
 import { count } from '../design/format';
-import { LinkButton } from '../design/states';
 import { Notice } from '../design/Status';
 import { useDestinations, useFolders } from './queries';
 
@@ -11,23 +10,23 @@ const REFRESH_MS = 30_000;
 export function ServiceWarnings() {
   const folders = useFolders(REFRESH_MS).data?.items.filter(({ error }) => error) ?? [];
   const failing = useDestinations(REFRESH_MS).data?.items.filter(({ error }) => error) ?? [];
-  const action = useLocation().pathname !== '/alerts' && <LinkButton to="/alerts">See why</LinkButton>;
+  const link = useLocation().pathname !== '/alerts' && <Link to="/alerts" style={{ textDecoration: 'underline' }}>See why</Link>;
   const [folder] = folders;
   const [destination] = failing;
   if (!folder && !destination) return null;
   return (
     <Stack gap="xs" mb="md">
       {folder && (
-        <Notice role="alert" level="critical" label="Runs may go unseen" action={action}>
+        <Notice role="alert" level="critical" label="Runs may go unseen">
           {folders.length > 1 ? count(folders.length, 'watched folder') : `The watched folder ${folder.path}`} cannot be
-          read.
+          read. {link}
         </Notice>
       )}
       {destination && (
-        <Notice role="alert" level="critical" label="Alerts are not arriving" action={action}>
+        <Notice role="alert" level="critical" label="Alerts are not arriving">
           {failing.length > 1
             ? `${count(failing.length, 'destination')} are failing.`
-            : `The destination ${destination.name} is failing.`}
+            : `The destination ${destination.name} is failing.`} {link}
         </Notice>
       )}
     </Stack>

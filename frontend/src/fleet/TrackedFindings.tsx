@@ -102,6 +102,12 @@ export function TrackedFindings({ query, size, none, unlinked }: Props) {
 /** Only a comparison shows this finding, and the run's own report may well be healthy. */
 const SLOWER = 'job/slower-than-usual';
 
+/** The findings that come from a job's history are in no report. */
+function pageOf({ findingId, analysisId, jobId }: Tracked) {
+  if (findingId === 'job/missed-run') return `/jobs/${jobId ?? ''}`;
+  return findingId === SLOWER ? comparisonWithUsual(analysisId) : `/analyses/${analysisId}`;
+}
+
 function FindingCell({
   finding,
   withSubject,
@@ -111,13 +117,13 @@ function FindingCell({
   unlinked?: boolean;
   withSubject: boolean;
 }) {
-  const { title, analysisId, subject, tableId, jobId, openedAt, resolvedAt, recurrences, silence, causedBy } = finding;
+  const { title, subject, tableId, jobId, openedAt, resolvedAt, recurrences, silence, causedBy } = finding;
   return (
     <>
       {unlinked ? (
         title
       ) : (
-        <Link to={finding.findingId === SLOWER ? comparisonWithUsual(analysisId) : `/analyses/${analysisId}`}>
+        <Link to={pageOf(finding)}>
           {title}
         </Link>
       )}{' '}
