@@ -170,7 +170,12 @@ class TeamsTest {
         for (String team : TEAMS) {
             assertThat(bodies(team, "digest")).singleElement().satisfies(digest -> {
                 assertThat(digest.get("owner").asString()).isEqualTo(team);
-                assertThat(digest.findValuesAsString("subject")).isNotEmpty().allMatch(name -> name.startsWith(team));
+                assertThat(digest.findValues("subject"))
+                        .filteredOn(subject -> !subject.isNull())
+                        .extracting(JsonNode::asString)
+                        .isNotEmpty()
+                        .allMatch(name -> name.startsWith(team));
+                assertThat(digest.at("/costs/totals/runs").asInt()).isEqualTo(JOBS_PER_TEAM);
                 assertThat(digest.at("/opened/total").asInt()).isEqualTo(JOBS_PER_TEAM);
                 assertThat(digest.at("/resolved/total").asInt()).isEqualTo(team.equals("growth") ? 1 : 0);
                 assertThat(digest.at("/open/total").asInt())
@@ -180,7 +185,7 @@ class TeamsTest {
                     .filteredOn(text -> text.startsWith("Weekly digest"))
                     .singleElement()
                     .asString()
-                    .contains("for " + team, team + "-1", "/jobs?owner=" + team)
+                    .contains("for " + team, team + "-1", "/jobs?owner=" + team, JOBS_PER_TEAM + " runs paid for")
                     .doesNotContain(TEAMS.stream()
                             .filter(other -> !other.equals(team))
                             .map(other -> other + "-")

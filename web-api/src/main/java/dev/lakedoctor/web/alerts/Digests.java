@@ -1,6 +1,7 @@
 package dev.lakedoctor.web.alerts;
 
 import dev.lakedoctor.web.analyses.RetentionSettings;
+import dev.lakedoctor.web.cost.OwnerCosts;
 import dev.lakedoctor.web.database.Database;
 import dev.lakedoctor.web.database.Row;
 import dev.lakedoctor.web.work.RecurringWork;
@@ -24,12 +25,14 @@ final class Digests {
     private final AlertSettings settings;
     private final Outbox outbox;
     private final DashboardLinks links;
+    private final OwnerCosts costs;
 
-    Digests(Database database, AlertSettings settings, Outbox outbox, DashboardLinks links) {
+    Digests(Database database, AlertSettings settings, Outbox outbox, DashboardLinks links, OwnerCosts costs) {
         this.database = database;
         this.settings = settings;
         this.outbox = outbox;
         this.links = links;
+        this.costs = costs;
     }
 
     @Bean
@@ -73,6 +76,7 @@ final class Digests {
                 findings("resolved_at is null", owner),
                 findings("opened_at >= ? and opened_at < ?", owner, from, to),
                 findings("resolved_at >= ? and resolved_at < ?", owner, from, to),
+                costs.of(owner, from, to, MOST_LISTED),
                 links.to(holdings.jobs() > 0 ? "/jobs" : "/tables", owner));
     }
 
