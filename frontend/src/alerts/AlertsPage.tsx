@@ -39,11 +39,10 @@ const FOLDER_COLUMNS: Column<Schemas['EventLogFolder']>[] = [
   {
     header: 'Status',
     width: '9rem',
-    cell: ({ error, listedAt }) => (
-      <Status level={error ? 'failed' : listedAt ? 'healthy' : 'waiting'}>
-        {error ? 'Failing' : listedAt ? 'Listed' : 'Not listed yet'}
-      </Status>
-    ),
+    cell: ({ listed, error }) => {
+      if (listed) return <Status level={error ? 'warning' : 'healthy'}>{error ? 'Partly read' : 'Listed'}</Status>;
+      return <Status level={error ? 'failed' : 'waiting'}>{error ? 'Failing' : 'Not listed yet'}</Status>;
+    },
   },
   {
     header: 'Folder',

@@ -98,7 +98,12 @@ export function Destinations({ refreshMs }: { refreshMs: number }) {
       <Loaded query={destinations} what="the destinations">
         {({ items }) =>
           items.length > 0 ? (
-            <DataTable label="Destinations" columns={isAdmin ? [...COLUMNS, button] : COLUMNS} rows={failingFirst(items)} cards />
+            <DataTable
+              label="Destinations"
+              columns={isAdmin ? [...COLUMNS, button] : COLUMNS}
+              rows={failingFirst(items)}
+              cards
+            />
           ) : (
             <Empty title="No alert is sent">
               Add a webhook, a Slack channel or an email address to the configuration, and start the service again.

@@ -120,14 +120,8 @@ function FindingCell({
   const { title, subject, tableId, jobId, openedAt, resolvedAt, recurrences, silence, causedBy } = finding;
   return (
     <>
-      {unlinked ? (
-        title
-      ) : (
-        <Link to={pageOf(finding)}>
-          {title}
-        </Link>
-      )}{' '}
-      {silence && <Tag>{humanise(silence.kind)}</Tag>} {finding.fix && <FixOutcome fix={finding.fix} />}
+      {unlinked ? title : <Link to={pageOf(finding)}>{title}</Link>} {silence && <Tag>{humanise(silence.kind)}</Tag>}{' '}
+      {finding.fix && <FixOutcome fix={finding.fix} />}
       <Muted>
         {withSubject && (
           <>

@@ -44,7 +44,7 @@ final class LogArrival {
         for (EventLogFolder folder : watched.folders()) {
             Instant listed = folder.listedAt();
             if (folder.holds() != EventLogFolder.Holds.EVENT_LOGS
-                    || folder.error() != null
+                    || !folder.listed()
                     || listed == null
                     || listed.plus(longestPause).isBefore(now)) {
                 database.update("delete from unbroken_listings where folder = ?", folder.path());
@@ -69,18 +69,19 @@ final class LogArrival {
     }
 
     /**
-     * Whether every log that could be the missing run has been read. Logs that were found later do not count, or a busy
-     * folder would never be done. One that could not be read counts if it was found after the run was due.
+     * Whether every log that could be the missing run has been read. A log that was last written before it was due does
+     * not count, nor one that was found after the deadline, or a busy folder would never be done. One that could not
+     * be read counts if it was found after the run was due.
      */
     boolean hasReadAll(Listing listing, Instant due, Instant deadline) {
         Instant foundBy = deadline.isAfter(listing.settledAt()) ? deadline : listing.settledAt();
         return listing.listedAt().isAfter(deadline) && database.count("""
                 select count(*) from (select from watched_logs left join analyses on analyses.id = analysis_id
-                    where first_seen <= ? and (
+                    where first_seen <= ? and (modified >= ? or modified = 'epoch') and (
                         (read_as is null and first_seen > now() - interval '7 days')
                         or (analyses.id is not null and finished_at is null and application_id is null)
                         or (failures > 0 and application_id is null and first_seen >= ?))
-                    limit 1) unread""", foundBy, due) == 0;
+                    limit 1) unread""", foundBy, due, due) == 0;
     }
 
     /** A folder whose mount is lost can be listed, and is empty. */
