@@ -57,6 +57,11 @@ final class RunMover {
         moved.forEach(run -> move(from, to, run.run()));
         if (left.isEmpty()) {
             assignments.merge(from, to);
+            // A missed run stays missed, unless the other job has a later one.
+            database.update(
+                    "update jobs set missed_after = greatest(missed_after, (select missed_after from jobs where id = ?)) where id = ?",
+                    from.id(),
+                    to.id());
             database.update("update analyses set job_id = ? where job_id = ?", to.id(), from.id());
             database.update("update alerts set subject_id = ? where subject_id = ?", to.id(), from.id());
             database.update("update merged_jobs set job_id = ? where job_id = ?", to.id(), from.id());

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lakedoctor.web.Client;
 import dev.lakedoctor.web.analyses.Analysis;
 import dev.lakedoctor.web.findings.ChainChanged;
+import dev.lakedoctor.web.findings.FindingTracker;
+import dev.lakedoctor.web.findings.Subject;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -117,6 +119,29 @@ class JobGroupingTest extends RunArrivals {
         assertThat(arrive(IN_SECOND_WRITE, "-new", 2)).isEqualTo(part);
         assertThat(changes(kept)).hasSize(2);
         assertThat(changes(part)).isEmpty();
+    }
+
+    @Test
+    void aMissedRunIsResolvedOnlyByMergingWithALaterRun() {
+        String earlier = arrive(NONE, "-first", 0);
+        Analysis last = exited(run(NONE, 1, 20), 0);
+        Subject missed = new Subject(Subject.Kind.JOB, UUID.fromString(record(last)), name);
+        transaction.executeWithoutResult(status -> {
+            database.update("update jobs set missed_after = last_run_at where id = ?", missed.id());
+            server.bean(FindingTracker.class)
+                    .announce(
+                            missed,
+                            Map.of(
+                                    RunFinding.warning(RunFinding.MISSED, "It is late")
+                                            .observation(null),
+                                    last.id()));
+        });
+
+        merge(earlier, missed.id().toString());
+        assertThat(changes(earlier)).extracting(ChainChanged::event).containsExactly(ChainChanged.Change.OPENED);
+
+        merge(earlier, arrive(NONE, "-renamed", 2));
+        assertThat(changes(earlier)).extracting(ChainChanged::event).endsWith(ChainChanged.Change.RESOLVED);
     }
 
     @Test
