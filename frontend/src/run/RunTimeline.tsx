@@ -95,7 +95,7 @@ export function RunTimeline({ run, findingsAt }: { run: Run; findingsAt: Finding
         fill: palette[stage.status === 'failed' ? 'critical' : PHASE_COLOURS[stage.phase]],
         name: `Stage ${stageName(stage)}`,
         flag: flagged.has(stage) ? 'failed' : cited(stage) ? 'has a finding' : undefined,
-        isError: stage.status === 'failed',
+        isError: flagged.has(stage),
       }));
       const gaps = run.driverGaps.map((gap) => ({
         ...within(gap.startMs, gap.durationMs),
