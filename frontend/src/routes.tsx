@@ -53,6 +53,7 @@ export const router = createBrowserRouter([
           { path: 'alerts', Component: AlertsPage },
           { path: 'tokens', Component: TokensPage },
           { path: 'small-files', Component: SmallFilesPage },
+          { path: 'history', lazy: async () => ({ Component: (await import('./history/HistoryPage')).HistoryPage }) },
           { path: 'catalog', Component: CatalogPage },
           { path: 'catalog/*', Component: EntryPage },
           { path: '*', Component: NotFound },

@@ -22,6 +22,7 @@ test('every page passes axe in both themes, and fits a phone', async ({ page, re
     '/waste?days=365',
     '/waste?days=365&by=owner',
     '/alerts',
+    '/history',
     '/catalog',
     '/catalog/run/skew',
     '/no/such/page',

@@ -7,6 +7,7 @@ import { Stats, Panel, Tab } from '../design/layout';
 import { Status } from '../design/Status';
 import { useAnchor } from '../design/useAnchor';
 import { bytes, duration, number, humanise } from '../design/format';
+import { RunCommits } from '../history/RunCommits';
 import { DataLanded, UnsafeRetry } from '../report/DataLanded';
 import { VerdictBanner } from '../report/VerdictBanner';
 import { Trace } from '../report/Trace';
@@ -60,6 +61,7 @@ function RunView({ run, report }: { run: Run; report: Report }) {
         />
       </RunOverview>
       <DataLanded run={run} />
+      {run.tables.length > 0 && <RunCommits analysis={analysis.id} />}
       {traced.length > 0 && (
         <Panel id="trace" title="The error">
           {traced.map(({ key, title, trace }) => (

@@ -8,6 +8,7 @@ import { withoutHints } from '../design/hints';
 import { Trend } from '../design/Trend';
 import { useAnchor } from '../design/useAnchor';
 import { dotted, humanise } from '../design/format';
+import { RecentRows } from '../history/RecentRows';
 import { Commits } from './Commits';
 import { FileSizes, Partitions } from './FileLayout';
 import { Timeline } from './Timeline';
@@ -29,6 +30,7 @@ export function TableView({ table, report, onStorage, children }: Props) {
   return (
     <>
       {table.timeline ? <Timeline table={table} report={report} /> : <Commits commits={table.layout.commits} />}
+      <RecentRows table={table} path={onStorage ? table.source : undefined} />
       <SimpleGrid cols={{ base: 1, md: 2 }}>
         <FileSizes layout={table.layout} path={onStorage ? table.source : undefined} />
         <Partitions layout={table.layout} />

@@ -40,7 +40,7 @@ class McpTest {
     @Test
     void everyToolOnlyReads() {
         assertThat(agent.listTools().tools())
-                .hasSize(7)
+                .hasSize(8)
                 .allMatch(tool -> tool.annotations().readOnlyHint());
     }
 
@@ -90,6 +90,16 @@ class McpTest {
         String proved = REST.post("analyses/" + id + "/evidence?wait=true", Map.of("exitStatus", 0))
                 .id();
         assertThat(ask("get_report", Map.of("id", proved))).startsWith("HEALTHY");
+    }
+
+    @Test
+    void aTablesHistoryIsListedWithinTheRoots() throws IOException {
+        Path table = Samples.history("delta", TestServer.shared().root().resolve("history for agents"));
+        assertThat(ask("table_history", Map.of("path", table.toString(), "partition", "day=d2")))
+                .contains("9 commits", "removed 1 partition: day=d2")
+                .doesNotContain("RESTORE");
+        assertThat(call("table_history", Map.of("path", table + "/../../.."), true))
+                .contains("lies outside the places");
     }
 
     @Test

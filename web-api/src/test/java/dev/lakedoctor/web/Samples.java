@@ -26,12 +26,23 @@ public final class Samples {
     /** Unpacks an example into a folder. */
     public static Path unpack(String example, Path folder) throws IOException {
         Path archive = Example.named(example).orElseThrow().writeTo(Files.createDirectories(folder));
+        expand(archive, folder);
+        Files.delete(archive);
+        return folder;
+    }
+
+    /** Unpacks one of the tables in fixtures/history as the folder {@code table}. */
+    public static Path history(String name, Path table) throws IOException {
+        Path beside = Files.createTempDirectory(Files.createDirectories(table.getParent()), "unpacked");
+        expand(Path.of(System.getProperty("lakedoctor.root"), "fixtures", "history", name + ".tar.gz"), beside);
+        return Files.move(beside.resolve("table"), table);
+    }
+
+    private static void expand(Path archive, Path folder) throws IOException {
         try (TarArchiveInputStream tar =
                 new TarArchiveInputStream(new GZIPInputStream(Files.newInputStream(archive)))) {
             new Expander().expand(tar, folder);
         }
-        Files.delete(archive);
-        return folder;
     }
 
     /** The event log of an example. */

@@ -78,11 +78,7 @@ public final class HistoryCommand extends Subcommand {
         if (limit != null && limit < 1) {
             throw new BadInputException("--limit must be 1 or more, not " + limit + ".");
         }
-        CommitFilter filter = new CommitFilter(
-                since == null ? null : TimeParser.instant(since),
-                until == null ? null : TimeParser.instant(until),
-                partition,
-                file);
+        CommitFilter filter = CommitFilter.parse(since, until, partition, file);
         Options options = Options.defaults().withTimezone(timezone == null ? null : TimeParser.zone(timezone));
         Analyzer analyzer = Analyzer.load();
         List<LoggedRun> runs =

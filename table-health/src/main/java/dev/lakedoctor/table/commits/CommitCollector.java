@@ -22,7 +22,7 @@ public final class CommitCollector {
     private static final long BYTES_IN_ANALYSIS = 4 << 20;
 
     /** The heap that one remembered file may take, with room for everything else. */
-    private static final int HEAP_PER_FILE = 600;
+    private static final int HEAP_PER_FILE = 1000;
 
     private final CommitFilter filter;
     private final boolean whole;

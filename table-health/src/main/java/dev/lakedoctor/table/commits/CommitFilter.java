@@ -1,8 +1,8 @@
 package dev.lakedoctor.table.commits;
 
 import dev.lakedoctor.core.evidence.BadInputException;
+import dev.lakedoctor.core.internal.read.TimeParser;
 import java.time.Instant;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +23,22 @@ public record CommitFilter(
         if (since != null && until != null && since.isAfter(until)) {
             throw new BadInputException("since (" + since + ") must come before until (" + until + ").");
         }
-        partition = partition == null || partition.isBlank() ? null : StringUtils.strip(partition, "/");
+        partition = partition == null || partition.isBlank() ? null : partition.replaceAll("^/|/$", "");
         file = file == null || file.isBlank() ? null : file.strip();
+    }
+
+    /**
+     * A filter as it was typed.
+     *
+     * @throws BadInputException if a time has no zone, or the two are out of order
+     */
+    public static CommitFilter parse(
+            @Nullable String since, @Nullable String until, @Nullable String partition, @Nullable String file) {
+        return new CommitFilter(instant(since), instant(until), partition, file);
+    }
+
+    private static @Nullable Instant instant(@Nullable String text) {
+        return text == null || text.isBlank() ? null : TimeParser.instant(text);
     }
 
     public boolean covers(Instant time) {
@@ -45,9 +59,17 @@ public record CommitFilter(
         if (file == null) {
             return false;
         }
-        String given = "/" + file.substring(file.indexOf(":/") + 1);
-        String recorded = "/" + path.substring(path.indexOf(":/") + 1);
-        return given.endsWith("/" + StringUtils.stripStart(recorded, "/"))
-                || recorded.endsWith("/" + StringUtils.stripStart(given, "/"));
+        String given = "/" + file.substring(afterScheme(file));
+        String recorded = "/" + path.substring(afterScheme(path));
+        return given.endsWith(recorded) || recorded.endsWith(given);
+    }
+
+    /** Where a path goes on after its scheme and leading slashes. */
+    private static int afterScheme(String path) {
+        int at = path.indexOf(":/") + 1;
+        while (path.startsWith("/", at)) {
+            at++;
+        }
+        return at;
     }
 }

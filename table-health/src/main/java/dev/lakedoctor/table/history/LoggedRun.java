@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +53,14 @@ public record LoggedRun(
         return new LoggedRun(analysisId, run.applicationId(), run.name(), writes);
     }
 
+    /** The name of the folder that a catalog gives a table, in lower case. */
+    public static String folderOf(String tableName) {
+        return tableName
+                .substring(tableName.lastIndexOf('.') + 1)
+                .replace("`", "")
+                .toLowerCase(Locale.ROOT);
+    }
+
     /**
      * Whether a table that a log names, such as {@code prod.sales.orders}, could be the one in a folder. Catalogs put
      * a table in a folder of its name, below one of its database's name.
@@ -61,9 +68,9 @@ public record LoggedRun(
     public static boolean mayLieAt(String tableName, String location) {
         List<String> parts =
                 List.of(tableName.replace("`", "").toLowerCase(Locale.ROOT).split("\\.", -1));
-        String table = "/" + parts.get(parts.size() - 1);
+        String table = "/" + folderOf(tableName);
         String database = parts.size() < 2 ? "default" : parts.get(parts.size() - 2);
-        String folder = StringUtils.stripEnd(location, "/").toLowerCase(Locale.ROOT);
+        String folder = location.replaceFirst("/+$", "").toLowerCase(Locale.ROOT);
         return database.equals("default")
                 ? (folder.endsWith(table) && !folder.endsWith(".db" + table)) || folder.endsWith("/default.db" + table)
                 : folder.endsWith("/" + database + ".db" + table) || folder.endsWith("/" + database + table);

@@ -23,11 +23,9 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -71,22 +69,24 @@ public final class TableHistory {
         }
     }
 
-    public String format() {
-        return format;
+    public TableIdentity table() {
+        return table;
     }
 
-    /** The same history with only the commits that one run made. */
-    public HistoryReport report(List<LoggedRun> runs, Predicate<HistoryReport.RunLink> madeBy, long skip, int limit) {
+    /**
+     * A part of those commits that the run of one analysis made.
+     *
+     * @param runs that analysis's first, and then any others that could have made the same commits
+     */
+    public HistoryReport reportOfRun(List<LoggedRun> runs, String analysisId, long skip, int limit) {
         RunLinker linker = new RunLinker(format, table, collector, runs);
-        return report(
-                commits.stream()
-                        .filter(commit -> Optional.ofNullable(linker.link(commit))
-                                .filter(madeBy)
-                                .isPresent())
-                        .toList(),
-                shown -> runs,
-                skip,
-                limit);
+        List<Commit> made = commits.stream()
+                .filter(commit -> {
+                    HistoryReport.RunLink link = linker.link(commit);
+                    return link != null && analysisId.equals(link.analysisId());
+                })
+                .toList();
+        return report(made, shown -> runs, skip, limit);
     }
 
     /**

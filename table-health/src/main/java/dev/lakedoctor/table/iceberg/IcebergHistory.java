@@ -20,7 +20,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
@@ -67,7 +66,7 @@ final class IcebergHistory {
         }
         collector.note(choice.reason());
         read(metadata, choice, collector);
-        String location = StringUtils.stripEnd(metadata.location(), "/");
+        String location = metadata.location().replaceFirst("/+$", "");
         return new TableIdentity(TablePaths.name(location), location);
     }
 

@@ -12,8 +12,6 @@ import dev.lakedoctor.table.commits.CommitHeader;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.iceberg.Snapshot;
 import org.jspecify.annotations.Nullable;
 
@@ -182,7 +180,8 @@ final class SnapshotCounts {
                 ? (summary.get("engine-name") + " " + summary.getOrDefault("engine-version", "")).strip()
                 : null;
         String library = summary.get("iceberg-version");
-        library = library == null ? null : StringUtils.substringBefore(library, " (commit");
+        int commit = library == null ? -1 : library.indexOf(" (commit");
+        library = library == null || commit < 0 ? library : library.substring(0, commit);
         String flink = summary.containsKey("flink.operator-id") && summary.containsKey(FLINK_JOB)
                 ? summary.get(FLINK_JOB) + "/" + summary.get("flink.operator-id")
                 : summary.get(FLINK_JOB);
@@ -209,7 +208,11 @@ final class SnapshotCounts {
 
     private @Nullable Long total(String key) {
         String text = summary.get(key);
-        long value = text == null ? -1 : NumberUtils.toLong(text.strip(), -1);
-        return value < 0 ? null : Math.min(value, Long.MAX_VALUE / 8);
+        try {
+            long value = text == null ? -1 : Long.parseLong(text.strip());
+            return value < 0 ? null : Math.min(value, Long.MAX_VALUE / 8);
+        } catch (NumberFormatException noNumber) {
+            return null;
+        }
     }
 }

@@ -41,7 +41,8 @@ final class CapacityCheck extends OncePerRequestFilter {
     @Override
     protected boolean shouldNotFilter(HttpServletRequest request) {
         return !HttpMethod.POST.matches(request.getMethod())
-                && !request.getServletPath().startsWith("/api/v1/small-files");
+                && !request.getServletPath().startsWith("/api/v1/small-files")
+                && !request.getServletPath().startsWith("/api/v1/history");
     }
 
     @Override

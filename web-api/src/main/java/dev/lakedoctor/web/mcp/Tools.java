@@ -6,7 +6,9 @@ import static dev.lakedoctor.web.mcp.ReadOnlyTool.Parameter.required;
 import dev.lakedoctor.core.Analyzer;
 import dev.lakedoctor.core.format.ComparisonFormat;
 import dev.lakedoctor.core.format.Format;
+import dev.lakedoctor.core.format.HistoryFormat;
 import dev.lakedoctor.core.internal.search.CatalogSearch;
+import dev.lakedoctor.core.report.HistoryReport;
 import dev.lakedoctor.core.report.Report;
 import dev.lakedoctor.core.report.RunOutcome;
 import dev.lakedoctor.core.report.Severity;
@@ -23,10 +25,14 @@ import dev.lakedoctor.web.api.Sorting;
 import dev.lakedoctor.web.findings.TrackedFinding;
 import dev.lakedoctor.web.findings.TrackedFindingQuery;
 import dev.lakedoctor.web.findings.TrackedFindings;
+import dev.lakedoctor.web.history.HistoryQuery;
+import dev.lakedoctor.web.history.TableHistories;
 import dev.lakedoctor.web.mcp.ReadOnlyTool.Parameter;
 import dev.lakedoctor.web.tables.TableHealth;
 import dev.lakedoctor.web.tables.TableQuery;
 import dev.lakedoctor.web.tables.Tables;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -47,8 +53,16 @@ class Tools {
     private final Tables tables;
     private final TrackedFindings findings;
     private final Analyzer analyzer;
+    private final TableHistories histories;
 
-    Tools(PastedText pasted, Analyses analyses, Tables tables, TrackedFindings findings, Analyzer analyzer) {
+    Tools(
+            PastedText pasted,
+            Analyses analyses,
+            Tables tables,
+            TrackedFindings findings,
+            Analyzer analyzer,
+            TableHistories histories) {
+        this.histories = histories;
         this.pasted = pasted;
         this.analyses = analyses;
         this.tables = tables;
@@ -107,6 +121,20 @@ class Tools {
                                 PAGE),
                         this::listFindings),
                 new ReadOnlyTool(
+                        "table_history",
+                        "List a table's commits, newest first: the rows that each added, changed and removed, and the run that made it.",
+                        List.of(
+                                required("path", "The folder of a Hudi, Iceberg or Delta table."),
+                                optional("since", "Only commits from this time on, such as 2026-03-01T08:00:00Z."),
+                                optional("until", "Only commits up to this time."),
+                                optional(
+                                        "partition",
+                                        "Only commits that touched this partition, such as day=2026-03-01."),
+                                optional("file", "Only commits that added or removed this data file."),
+                                optional("analysis", "Only commits that the run of this analysis made."),
+                                PAGE),
+                        this::tableHistory),
+                new ReadOnlyTool(
                         "explain_finding",
                         "Say what a finding id means and what to do about it in general.",
                         List.of(required(
@@ -147,6 +175,20 @@ class Tools {
                 List.of());
         return more(report.findings().size(), page, FINDINGS, "finding")
                 + Format.TEXT.render(form == null ? part : part.preferring(form));
+    }
+
+    private String tableHistory(ToolArguments given) {
+        HistoryQuery query = new HistoryQuery(
+                given.textOrNull("since"),
+                given.textOrNull("until"),
+                given.textOrNull("partition"),
+                given.textOrNull("file"),
+                given.idOrNull("analysis"),
+                null);
+        HistoryReport report = histories.read(given.text("path"), query, new Paging(given.page(), ROWS));
+        StringWriter text = new StringWriter();
+        HistoryFormat.TEXT.render(report, new PrintWriter(text));
+        return more(report.total(), given.page(), ROWS, "commit") + text;
     }
 
     private String listAnalyses(ToolArguments given) {
