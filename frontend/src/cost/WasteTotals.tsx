@@ -55,7 +55,7 @@ export function WasteTotals({ query }: { query: WasteQuery }) {
                 ['Waste in a month', lines(monthlyParts(waste))],
               ]}
             />
-            {waste.basis && <Muted>A month rests on this: {waste.basis}</Muted>}
+            {waste.basis && <Muted>{waste.basis}</Muted>}
             {gaps(all).length > 0 && (
               <Notice level="info" label="Not all is counted">
                 {gaps(all).join(' ')}

@@ -2,7 +2,7 @@ import { Divider, Group, Stack, Title } from '@mantine/core';
 import { Link } from 'react-router';
 import { useAnalysisContext } from '../analyses/context';
 import type { Finding } from '../api/client';
-import { wasteText } from '../cost/format';
+import { FindingWaste } from '../cost/FindingWaste';
 import { Code } from '../design/Code';
 import { Stats, Muted, type Stat } from '../design/layout';
 import { Prose } from '../design/Prose';
@@ -33,7 +33,7 @@ export function keyStats(finding: Finding): Stat[] {
     ['Where', placed && humanise(phase) + (operation ? ` of ${operation}` : '')],
     ['Time affected', atStake.timeMs > 0 && duration(atStake.timeMs)],
     ['Data affected', atStake.bytes > 0 && bytes(atStake.bytes)],
-    ['Waste', wasteText(finding)],
+    ['Waste', finding.waste && <FindingWaste finding={finding} />],
   ];
 }
 

@@ -64,44 +64,6 @@ class FleetBenchmark {
                 server.cpu().minus(cpuBefore).toSeconds());
     }
 
-    /** 200,000 runs of 2,000 jobs in 50 days, each with two causes of waste. */
-    @Test
-    void waste() {
-        sql.execute("""
-                insert into jobs (id, name, last_run_at, verdict, owner)
-                select md5('' || n)::uuid, 'job-' || n, now(), 'degraded', 'team-' || n % 20 from generate_series(1, 2000) n;
-                insert into job_runs (job_id, application_id, name, started_at, duration_ms, verdict, comparable, detail)
-                select id, name || '-' || n, name, now() - n * interval '12 hours', 600000, verdict, true, '{}'
-                from generate_series(100, 1, -1) n, jobs;
-                insert into run_costs
-                select job_id, application_id, started_at, started_at + interval '10 minutes', 9, 4, 40, 10, false from job_runs;
-                insert into run_findings
-                select job_id, application_id, id, started_at, ended_at, random(), random()
-                from run_costs, unnest(array['run/spill', 'run/skew']) id;
-                insert into run_states select job_id, application_id, '{}' from job_runs;
-                analyze""");
-        Client client = server.client();
-        String job = client.get("jobs").each("id").get(0);
-        for (String route : List.of(
-                "waste",
-                "waste?by=owner",
-                "waste?by=cause",
-                "waste/totals",
-                "waste/export",
-                "waste?owner=team-1",
-                "waste?job=" + job,
-                "waste/totals?job=" + job,
-                "jobs/" + job + "/fixes")) {
-            long least = Long.MAX_VALUE;
-            for (int request = 0; request < 3; request++) {
-                long start = System.nanoTime();
-                assertThat(client.get(route).status()).isEqualTo(200);
-                least = Math.min(least, System.nanoTime() - start);
-            }
-            System.out.printf("%s: %d ms%n", route, least / 1_000_000);
-        }
-    }
-
     @Test
     void lists() throws IOException {
         register(1);

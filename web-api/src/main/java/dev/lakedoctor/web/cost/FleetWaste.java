@@ -203,10 +203,10 @@ final class FleetWaste {
         long young = row.number("new_jobs").longValue();
         Number days = row.numberOrNull("days");
         if (jobs == 0) {
-            return row.number("bytes").longValue() > 0 ? "The bytes at the latest scan, kept for a month." : "";
+            return row.number("bytes").longValue() > 0 ? "A month rests on the bytes at the latest scan." : "";
         }
         if (jobs > 1 || row.number("subjects").longValue() > 1) {
-            return "Each job's waste in the period, at its own pace of runs."
+            return "A month rests on each job's waste in the period, at its own pace of runs."
                     + (young == 0
                             ? ""
                             : " That leaves out " + Words.count(young, "job") + " whose runs span less than a day.");
@@ -216,10 +216,10 @@ final class FleetWaste {
         }
         return days == null
                 ? "The job's runs span less than a day, which is too little to show its pace."
-                : "The job's " + Words.count(row.number("job_runs").longValue(), "run") + " in "
+                : "A month rests on the job's " + Words.count(row.number("job_runs").longValue(), "run") + " in "
                         + Words.duration(Math.round(
                                 days.doubleValue() * Duration.ofDays(1).toMillis()))
-                        + ", scaled to 30 days.";
+                        + ".";
     }
 
     private record Advice(@Nullable String title, @Nullable String remedy) {}

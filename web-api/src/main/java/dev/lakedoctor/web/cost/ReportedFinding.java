@@ -76,6 +76,6 @@ record ReportedFinding(String check, String title, @Nullable String remedy, Set<
         return (remedy.risk() == Remedy.Risk.DISRUPTIVE ? "Disruptive: " : "")
                 + remedy.text()
                 + (settings.isEmpty() ? "" : " (" + settings + ")")
-                + (remedy.precondition() == null ? "" : " Only if " + remedy.precondition() + ".");
+                + (remedy.precondition() == null ? "" : " Only if: " + remedy.precondition());
     }
 }

@@ -118,7 +118,7 @@ class FleetWasteTest {
         assertThat(rows.stream().map(row -> row.get("monthlyPrice").asDouble()))
                 .isSortedAccordingTo(Comparator.reverseOrder());
         assertThat(rows.get(0).get("remedy").asString()).contains("spark.dynamicAllocation.enabled=true");
-        assertThat(rows.get(0).get("basis").asString()).isEqualTo("The job's 2 runs in 2 days, scaled to 30 days.");
+        assertThat(rows.get(0).get("basis").asString()).isEqualTo("A month rests on the job's 2 runs in 2 days.");
         assertThat(client.get("waste?by=job&page=7&" + FLEET)
                         .json()
                         .get("total")
