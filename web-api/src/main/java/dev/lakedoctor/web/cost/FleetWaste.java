@@ -216,7 +216,8 @@ final class FleetWaste {
         }
         return days == null
                 ? "The job's runs span less than a day, which is too little to show its pace."
-                : "A month rests on the job's " + Words.count(row.number("job_runs").longValue(), "run") + " in "
+                : "A month rests on the job's "
+                        + Words.count(row.number("job_runs").longValue(), "run") + " in "
                         + Words.duration(Math.round(
                                 days.doubleValue() * Duration.ofDays(1).toMillis()))
                         + ".";

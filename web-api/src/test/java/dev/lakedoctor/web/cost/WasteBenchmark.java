@@ -1,12 +1,13 @@
 package dev.lakedoctor.web.cost;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lakedoctor.web.Client;
 import dev.lakedoctor.web.TestServer;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.JdbcTemplate;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The figures of docs/cost.md. It is no part of the test suite: that page has its command. */
 class WasteBenchmark {
@@ -36,21 +37,32 @@ class WasteBenchmark {
                 analyze""");
         Client client = server.client();
         String job = client.get("jobs").each("id").get(0);
-        for (String route : List.of("waste", "waste?by=owner", "waste/totals", "waste/export",
-                "waste?owner=team-1", "waste?job=" + job, "waste/totals?job=" + job, "jobs/" + job + "/fixes")) {
+        for (String route : List.of(
+                "waste",
+                "waste?by=owner",
+                "waste/totals",
+                "waste/export",
+                "waste?owner=team-1",
+                "waste?job=" + job,
+                "waste/totals?job=" + job,
+                "jobs/" + job + "/fixes")) {
             long cpu = databaseCpuMs();
             long start = System.nanoTime();
             for (int request = 0; request < REQUESTS; request++) {
                 assertThat(client.get(route).status()).isEqualTo(200);
             }
-            System.out.printf("%s: %d ms, with %d ms of the database's CPU%n", route,
-                    (System.nanoTime() - start) / 1_000_000 / REQUESTS, (databaseCpuMs() - cpu) / REQUESTS);
+            System.out.printf(
+                    "%s: %d ms, with %d ms of the database's CPU%n",
+                    route, (System.nanoTime() - start) / 1_000_000 / REQUESTS, (databaseCpuMs() - cpu) / REQUESTS);
         }
     }
 
     private long databaseCpuMs() {
-        return sql.queryForList("select pid from pg_stat_activity where backend_type = 'client backend'", Long.class).stream()
-                .flatMap(pid -> ProcessHandle.of(pid).flatMap(process -> process.info().totalCpuDuration()).stream())
+        return sql
+                .queryForList("select pid from pg_stat_activity where backend_type = 'client backend'", Long.class)
+                .stream()
+                .flatMap(pid ->
+                        ProcessHandle.of(pid).flatMap(process -> process.info().totalCpuDuration()).stream())
                 .mapToLong(Duration::toMillis)
                 .sum();
     }
