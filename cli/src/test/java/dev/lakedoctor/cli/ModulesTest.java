@@ -84,6 +84,7 @@ class ModulesTest {
                 "org.apache.avro..",
                 "org.apache.parquet..",
                 "org.apache.iceberg..",
+                "software.amazon.awssdk.services.s3..",
                 "io.delta.kernel..");
     }
 

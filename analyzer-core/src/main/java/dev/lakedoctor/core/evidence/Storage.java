@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A place that evidence is read from. It has no way to write, on purpose.
@@ -23,6 +24,18 @@ public interface Storage {
     /** The same one at a time, for a folder too large to hold. */
     default void list(Location folder, Consumer<FileInfo> each) throws IOException {
         list(folder).forEach(each);
+    }
+
+    /**
+     * What lies directly in a folder and strictly between two keys, in any order. A key is a name, with a slash after a
+     * folder's. Nothing, unless the storage can do this without listing the rest.
+     *
+     * @param after empty for the folder's start
+     * @param before null for its end
+     */
+    default Optional<List<FileInfo>> listBetween(Location folder, String after, @Nullable String before)
+            throws IOException {
+        return Optional.empty();
     }
 
     InputStream open(Location file) throws IOException;

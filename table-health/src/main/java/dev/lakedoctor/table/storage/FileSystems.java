@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.NoSuchFileException;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,6 +19,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.jspecify.annotations.Nullable;
 
 /** The only code that holds a Hadoop file system, and it makes three calls on one: status, list and open. */
 final class FileSystems {
@@ -49,6 +51,12 @@ final class FileSystems {
         } catch (IOException failure) {
             throw StorageFailures.explain(folder, failure);
         }
+    }
+
+    Optional<List<FileInfo>> listBetween(Location folder, String after, @Nullable String before) throws IOException {
+        return folder.scheme().startsWith("s3")
+                ? call(folder, (files, path) -> S3Ranges.list(files, path, folder, after, before))
+                : Optional.empty();
     }
 
     InputStream open(Location file, long offset) throws IOException {

@@ -52,6 +52,12 @@ public final class HadoopStorage implements Storage {
     }
 
     @Override
+    public Optional<List<FileInfo>> listBetween(Location folder, String after, @Nullable String before)
+            throws IOException {
+        return fileSystems().listBetween(folder, after, before);
+    }
+
+    @Override
     public InputStream open(Location file) throws IOException {
         return open(file, 0);
     }

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lakedoctor.core.Analyzer;
 import dev.lakedoctor.core.evidence.Evidence;
+import dev.lakedoctor.core.evidence.FileInfo;
 import dev.lakedoctor.core.evidence.LocalStorage;
+import dev.lakedoctor.core.evidence.Location;
 import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.evidence.Storage;
 import dev.lakedoctor.core.facts.Facts;
@@ -93,6 +95,23 @@ class StoragesTest {
     void s3GivesTheSameFindingsAndSeesOnlyReads() {
         assertThat(findingsUnder("s3://lake", s3.environment())).isEqualTo(onDisk);
         assertThat(onDisk).containsAll(findings("s3a://lake/delta/table/", s3.environment()));
+        assertThat(s3.methods()).containsOnly("GET", "HEAD");
+    }
+
+    @Test
+    void s3ListsARangeOfAFolderAsItListsTheWhole() throws IOException {
+        for (int number = 1000; number < 2100; number++) {
+            Lakes.write(lake.resolve("a range/app-" + number + (number % 500 == 0 ? "/events" : "")), new byte[number]);
+        }
+        HadoopStorage storage = new HadoopStorage(s3.environment());
+        Location folder = new Location("s3://lake/a range");
+        List<FileInfo> whole = storage.list(folder);
+
+        assertThat(storage.listBetween(folder, "", null).orElseThrow()).containsExactlyInAnyOrderElementsOf(whole);
+        assertThat(storage.listBetween(folder, "app-1498", "app-1502").orElseThrow())
+                .extracting(entry -> entry.location().name())
+                .containsExactlyInAnyOrder("app-1499", "app-1500", "app-1501");
+        assertThat(storage.listBetween(folder, "app-2000/", null).orElseThrow()).hasSize(99);
         assertThat(s3.methods()).containsOnly("GET", "HEAD");
     }
 

@@ -57,7 +57,7 @@ final class FollowedLogs {
                 .sum();
         return 512
                 + plans
-                + 12L * run.stages().size()
+                + 6L * run.stages().size()
                 + 2L * run.jobs().size()
                 + run.executors().size()
                 + run.batches().size() / 2;

@@ -99,6 +99,11 @@ record ApplicationLog(
         return entries.stream().map(Source::fileName).toList();
     }
 
+    /** What Spark renames a file to when its application ends. */
+    static String finishedName(String name) {
+        return name.endsWith(IN_PROGRESS) ? name.substring(0, name.length() - IN_PROGRESS.length()) : name;
+    }
+
     List<String> paths() {
         return attempts.stream().map(attempt -> attempt.location().value()).toList();
     }
@@ -108,7 +113,7 @@ record ApplicationLog(
         return running && StorageKind.of(attempts.get(0).location()) == StorageKind.HDFS;
     }
 
-    private static String applicationOf(String name) {
+    static String applicationOf(String name) {
         String bare = bare(name);
         Matcher attempt = bare.startsWith("application_") ? YARN_ATTEMPT.matcher(bare) : null;
         return attempt != null && attempt.matches() ? attempt.group(1) : bare;
@@ -121,9 +126,7 @@ record ApplicationLog(
     }
 
     private static String bare(String name) {
-        String stem = name.substring(
-                name.startsWith(ROLLING) ? ROLLING.length() : 0,
-                name.length() - (name.endsWith(IN_PROGRESS) ? IN_PROGRESS.length() : 0));
+        String stem = finishedName(name).substring(name.startsWith(ROLLING) ? ROLLING.length() : 0);
         return stem.substring(0, stem.length() - ending(stem, CODECS).length());
     }
 

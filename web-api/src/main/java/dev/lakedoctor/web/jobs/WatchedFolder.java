@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -49,14 +50,23 @@ final class WatchedFolder {
         Memory last = memory;
         boolean full = last == null || !last.fullAt().plus(listEvery).isAfter(Instant.now());
         if (last != null && !full && !needsListing(folder, last, driversWanted)) {
-            return new Changes(null, List.of(), List.of(), false, last);
+            return new Changes(null, false, List.of(), List.of(), false, last);
         }
-        List<Source> entries = folder.children();
+        Optional<List<Source>> recent =
+                last == null || full ? Optional.empty() : last.old().listOthers(folder);
+        List<Source> entries = recent.isPresent() ? recent.get() : folder.children();
         DriverLogs.Found drivers = driverLogs.in(path, entries, awaited);
-        Map<String, List<Source>> applications = ApplicationLog.group(entries.stream()
-                .filter(entry -> holds == Holds.EVENT_LOGS
-                        && !drivers.taken().contains(entry.location().value()))
-                .toList());
+        Predicate<Source> isEventLog = entry -> holds == Holds.EVENT_LOGS
+                && !drivers.taken().contains(entry.location().value())
+                && (!entry.isFolder() || ApplicationLog.isNamedBySpark(entry));
+        Map<String, List<Source>> applications =
+                ApplicationLog.group(entries.stream().filter(isEventLog).toList());
+        OldNames old = last == null ? OldNames.NONE : last.old();
+        if (recent.isPresent()) {
+            old.splitApplications().forEach(applications::remove);
+        } else if (full && StorageKind.of(folder.location()) == StorageKind.OBJECT_STORE) {
+            old = OldNames.among(entries, isEventLog);
+        }
 
         long[] before = last == null ? new long[0] : last.states();
         long[] states = new long[applications.size()];
@@ -81,11 +91,12 @@ final class WatchedFolder {
                 folder.info().modified(),
                 trustAfterListing(folder, last, entries.size()),
                 states,
+                old,
                 drivers,
                 !drivers.taken().isEmpty()
                         || entries.stream()
                                 .anyMatch(entry -> entry.isFolder() && !ApplicationLog.isNamedBySpark(entry)));
-        return new Changes(applications, changed, withNewDrivers, full, next);
+        return new Changes(applications, recent.isEmpty(), changed, withNewDrivers, full, next);
     }
 
     void remember(Changes changes) {
@@ -145,13 +156,15 @@ final class WatchedFolder {
     /**
      * What one look found.
      *
-     * @param applications all that the folder holds, with their attempts. Absent if it was not listed
+     * @param applications those that were listed, with their attempts. Absent if the folder was not listed
+     * @param whole whether those are all that it holds
      * @param changed the applications whose entries are new or differ
      * @param withNewDrivers the applications, of any folder, whose driver logs here are new or differ
      * @param full whether all count as changed, as they do at the start and after each {@code list-every}
      */
     record Changes(
             @Nullable Map<String, List<Source>> applications,
+            boolean whole,
             List<String> changed,
             List<String> withNewDrivers,
             boolean full,
@@ -176,6 +189,7 @@ final class WatchedFolder {
             Instant time,
             Trust trust,
             long[] states,
+            OldNames old,
             DriverLogs.Found drivers,
             boolean mayHoldDrivers) {}
 }

@@ -224,7 +224,7 @@ final class WatchedLogs {
                     .filter(driver -> !log.deferred() && !log.driversReadAs().contains(driver.state()))
                     .map(DriverLog::modified)
                     .max(Comparator.naturalOrder())
-                    .filter(time -> !log.entries().isEmpty() || changes.applications() != null)
+                    .filter(time -> !log.entries().isEmpty() || changes.whole())
                     .map(time -> new Sighting(log.application(), log.entries(), log.seenAs(), time, false));
         }
 
@@ -244,17 +244,20 @@ final class WatchedLogs {
             queue.offer(folder, log, known.orElse(null), own);
         }
 
-        /** Nothing if it was cleaned away or renamed meanwhile, or belongs to a user whose logs are private. */
+        /** Nothing if it was cleaned away meanwhile, or belongs to a user whose logs are private. */
         private Optional<ApplicationLog> lookAt(Source source, String application, Optional<TrackedLog> known)
                 throws IOException {
             try {
                 Map<String, List<Source>> listed = changes.applications();
                 List<Source> attempts = new ArrayList<>();
-                if (listed != null) {
+                if (listed != null && (changes.whole() || listed.containsKey(application))) {
                     attempts.addAll(listed.getOrDefault(application, List.of()));
                 } else {
                     for (String name : known.map(TrackedLog::entries).orElse(List.of())) {
-                        attempts.add(source.child(name).orElseThrow(() -> new NoSuchFileException(name)));
+                        Optional<Source> entry = source.child(name);
+                        String finished = ApplicationLog.finishedName(name);
+                        attempts.add((entry.isPresent() || finished.equals(name) ? entry : source.child(finished))
+                                .orElseThrow(() -> new NoSuchFileException(name)));
                     }
                 }
                 return attempts.isEmpty()

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A storage that reaches only what is allowed, even where a link or a table's metadata points elsewhere. */
 record ConfinedStorage(Storage storage, Predicate<Location> allowed) implements Storage {
@@ -32,6 +33,12 @@ record ConfinedStorage(Storage storage, Predicate<Location> allowed) implements 
     @Override
     public void list(Location folder, Consumer<FileInfo> each) throws IOException {
         storage.list(checked(folder), each);
+    }
+
+    @Override
+    public Optional<List<FileInfo>> listBetween(Location folder, String after, @Nullable String before)
+            throws IOException {
+        return storage.listBetween(checked(folder), after, before);
     }
 
     @Override

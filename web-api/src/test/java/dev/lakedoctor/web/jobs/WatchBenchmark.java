@@ -129,6 +129,14 @@ class WatchBenchmark {
         System.out.printf(
                 "Idle for %d s: %s of CPU, or %.2f%% of a core%n",
                 IDLE.toSeconds(), idle, 100 * (idle.service() + idle.postgres()) / IDLE.toSeconds());
+
+        // After a listing that failed comes a full one, as after each list-every.
+        Files.move(logs, staged);
+        secondsUntil(() -> count("watched_folders where not listed") == 1);
+        before = cpu();
+        Files.move(staged, logs);
+        secondsUntil(() -> count("watched_folders where listed") == 1);
+        System.out.printf("A full listing took %s of CPU%n", cpu().since(before));
     }
 
     @Test
