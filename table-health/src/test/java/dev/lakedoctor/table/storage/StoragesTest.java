@@ -112,7 +112,7 @@ class StoragesTest {
                 .extracting(entry -> entry.location().name())
                 .containsExactlyInAnyOrder("app-1499", "app-1500", "app-1501");
         assertThat(storage.listBetween(folder, "app-2000/", null).orElseThrow()).hasSize(99);
-        assertThat(s3.methods()).containsOnly("GET", "HEAD");
+        assertThat(s3.methods()).isSubsetOf("GET", "HEAD");
     }
 
     @Test

@@ -49,6 +49,9 @@ final class WatchedLogs {
     /** How long after an application's end even a large folder is searched for driver logs on every poll. */
     private static final Duration DRIVER_LOG_WAIT = Duration.ofMinutes(10);
 
+    /** Queueing a folder's backlog delays the next poll, and with it the next alert, by about this much at most. */
+    private static final Duration BACKLOG_TIME = Duration.ofSeconds(2);
+
     private static final Comparator<Sighting> NEWEST_FIRST = Comparator.comparing(Sighting::modified)
             .thenComparing(Sighting::application)
             .reversed();
@@ -133,7 +136,8 @@ final class WatchedLogs {
             if (folder.holds == Holds.EVENT_LOGS) {
                 update.choose(waiting.getOrDefault(folder.path, List.of()), withNewDrivers);
             }
-            if (update.chosen.isEmpty() || attempt(folder, update::lookAtChosen).isPresent()) {
+            if ((update.chosen.isEmpty() && update.backlog.isEmpty())
+                    || attempt(folder, update::lookAtChosen).isPresent()) {
                 updated.put(folder, found);
                 recordListing(folder, true, found.drivers().problem());
             }
@@ -183,6 +187,9 @@ final class WatchedLogs {
         /** The applications to look at, in order, with what is stored of them. */
         private final Map<String, Optional<TrackedLog>> chosen = new LinkedHashMap<>();
 
+        /** The deferred ones to look at after those, as far as there is time. */
+        private final List<TrackedLog> backlog = new ArrayList<>();
+
         Update(String folder, Changes changes, List<Map<String, List<DriverLog>>> drivers) {
             this.folder = folder;
             this.changes = changes;
@@ -215,7 +222,10 @@ final class WatchedLogs {
                 chosen.put(application, Optional.empty());
             });
             tracked.named(folder, newest).forEach(log -> chosen.replace(log.application(), Optional.of(log)));
-            waiting.forEach(log -> chosen.put(log.application(), Optional.of(log)));
+            waiting.stream()
+                    .filter(log -> !log.deferred())
+                    .forEach(log -> chosen.put(log.application(), Optional.of(log)));
+            waiting.stream().filter(TrackedLog::deferred).forEach(backlog::add);
             tracked.register(folder, List.copyOf(sightings.values()));
         }
 
@@ -229,13 +239,28 @@ final class WatchedLogs {
         }
 
         int lookAtChosen(Source source) throws IOException {
+            lookAt(source, List.copyOf(chosen.entrySet()));
+            Instant deadline = Instant.now().plus(BACKLOG_TIME);
+            for (int from = 0; from < backlog.size() && Instant.now().isBefore(deadline); from += MOST_AT_ONCE) {
+                lookAt(
+                        source,
+                        backlog.stream()
+                                .skip(from)
+                                .limit(MOST_AT_ONCE)
+                                .map(log -> Map.entry(log.application(), Optional.of(log)))
+                                .toList());
+            }
+            return chosen.size();
+        }
+
+        private void lookAt(Source source, List<Map.Entry<String, Optional<TrackedLog>>> applications)
+                throws IOException {
             Prefetcher.each(
-                    List.copyOf(chosen.entrySet()),
+                    applications,
                     source.storage().parallelism(),
                     each -> lookAt(source, each.getKey(), each.getValue()),
                     (each, log) -> log.ifPresentOrElse(
                             found -> offer(found, each.getValue()), () -> tracked.markMissing(folder, each.getKey())));
-            return chosen.size();
         }
 
         private void offer(ApplicationLog log, Optional<TrackedLog> known) {

@@ -117,6 +117,7 @@ class WatchBenchmark {
 
         // Analysing the whole backlog would take an hour.
         sql.update("update watched_logs set deferred = false, read_as = seen_as, read_at = now() where deferred");
+        sql.update("delete from analyses where status = 'queued'");
         secondsUntil(() -> count("analyses where finished_at is null") == 0);
         sql.execute("vacuum analyze");
         System.out.printf("A new failure alerted after %.1f s, with no backlog%n", secondsToAlert("after"));
