@@ -8,6 +8,7 @@ import { Muted } from '../design/layout';
 import { Failure } from '../design/states';
 import { count, humanise } from '../design/format';
 import { StorageRoots } from '../start/StorageRoots';
+import { CatalogField } from '../tablecatalogs/catalogs';
 import { ScheduleField, TableFields, tableRequest } from './TableFields';
 
 interface DialogProps {
@@ -17,6 +18,7 @@ interface DialogProps {
 
 export function AddTable({ opened, onClose }: DialogProps) {
   const navigate = useNavigate();
+  const [catalog, setCatalog] = useState('');
   const scan = api.useMutation('post', '/api/v1/tables/{id}/scans');
   const add = api.useMutation('post', '/api/v1/tables', {
     // If this first scan is refused, the table's page still shows the time of the next scheduled scan.
@@ -26,17 +28,18 @@ export function AddTable({ opened, onClose }: DialogProps) {
   return (
     <Modal opened={opened} onClose={onClose} onExitTransitionEnd={add.reset} title="Add a table" size="lg">
       <form
-        onSubmit={submitted((field) => add.mutate({ body: { path: field('path') ?? '', ...tableRequest(field) } }))}
+        onSubmit={submitted((field) => add.mutate({ body: { path: field('path'), catalog: field('catalog'), table: field('table'), ...tableRequest(field) } }))}
       >
         <Stack gap="sm">
-          <TextInput
+          <CatalogField orPath value={catalog} onChange={(event) => setCatalog(event.currentTarget.value)} />
+          {catalog ? <TextInput key="table" name="table" label="Table" placeholder="sales.orders" required /> : <TextInput
             name="path"
             label="Path"
             description={<StorageRoots />}
             placeholder="s3a://lake/warehouse/orders"
             required
             data-autofocus
-          />
+          />}
           <TableFields />
           <Failure title="The table was not added" error={add.error} />
           <Group justify="end">

@@ -13,6 +13,8 @@ import { Status, Tag } from '../design/Status';
 import { useParameters } from '../design/useParameters';
 import { clip, count, dotted, number, humanise, filterChoices } from '../design/format';
 import { OWNER_COLUMN, OwnerFilter, useOwnerColumn, useOwnerQuery } from '../owners/owners';
+import { useTableCatalogs } from '../tablecatalogs/catalogs';
+import { WatchDatabase, WatchedDatabases } from '../tablecatalogs/WatchedDatabases';
 import { AddTable, Discover } from './AddTables';
 import { Health, HEALTHS, type WatchedTable } from './Health';
 import { TrackedFindings } from './TrackedFindings';
@@ -23,9 +25,9 @@ const COLUMNS: Column<WatchedTable>[] = [
     header: 'Table',
     kind: 'text',
     width: '28%',
-    cell: ({ id, name, path, paused }) => (
+    cell: ({ id, name, path, paused, retiredAt }) => (
       <>
-        <Link to={`/tables/${id}`}>{name}</Link> {paused && <Tag>Paused</Tag>}
+        <Link to={`/tables/${id}`}>{name}</Link> {paused && !retiredAt && <Tag>Paused</Tag>}
         <Muted>{path}</Muted>
       </>
     ),
@@ -56,7 +58,8 @@ const REFRESH = { ...LIST, refetchInterval: 5000 };
 
 export function FleetPage() {
   const parameters = useParameters();
-  const [dialog, setDialog] = useState<'add' | 'discover' | null>(null);
+  const [dialog, setDialog] = useState<'add' | 'discover' | 'database' | null>(null);
+ const hasCatalog = useTableCatalogs().length > 0;
   const health = parameters.choice('health', HEALTHS);
   const paused = parameters.choice('paused', ['true', 'false']);
   const formats = useService().data?.tableFormats;
@@ -74,6 +77,7 @@ export function FleetPage() {
       <Button size="xs" variant="default" onClick={() => setDialog('discover')}>
         Discover tables
       </Button>
+{hasCatalog && <Button size="xs" variant="default" onClick={() => setDialog('database')}>Watch a database</Button>}
       <Button size="xs" onClick={() => setDialog('add')}>
         Add a table
       </Button>
@@ -129,6 +133,8 @@ export function FleetPage() {
           </Panel>
         </>
       )}
+      <WatchedDatabases />
+<WatchDatabase opened={dialog === 'database'} onClose={() => setDialog(null)} />
       <AddTable opened={dialog === 'add'} onClose={() => setDialog(null)} />
       <Discover opened={dialog === 'discover'} onClose={() => setDialog(null)} />
     </Page>

@@ -52,6 +52,7 @@ function TableStatus({ table }: { table: WatchedTable }) {
       note={
         <>
           {summary ? tableKind(summary) : table.path}
+          {table.table && ` · ${table.table} in the catalog ${table.catalog ?? ''}`}
           {table.owner && ` · Owned by ${table.owner}`}
           <br />
           {table.lastScanAt && (
@@ -90,7 +91,9 @@ function TableStatus({ table }: { table: WatchedTable }) {
       }
     >
       <Failure title="The scan failed" error={scan.error ?? asked?.error} />
-      {table.health === 'unknown' ? (
+      {table.retiredAt ? (
+<Notice role="status" level="waiting" label="Retired">Its catalog no longer has it, so it has not been scanned since {utcTime(table.retiredAt)}.</Notice>
+) : table.health === 'unknown' ? (
         <Notice
           role="status"
           level={table.lastScanAt ? 'warning' : 'waiting'}

@@ -11,15 +11,16 @@ import { useParameters } from '../design/useParameters';
 import { bytes, dotted, number, humanise } from '../design/format';
 import { Snippets } from '../report/Snippets';
 import { StorageRoots } from '../start/StorageRoots';
+import { CatalogField } from '../tablecatalogs/catalogs';
 
 type SmallFiles = Schemas['SmallFilesReport'];
 
-const FIELDS = ['path', 'depth', 'smallBelow', 'target'];
+const FIELDS = ['path', 'depth', 'smallBelow', 'target', 'catalog'];
 
 export function SmallFilesPage() {
   const parameters = useParameters();
-  const [path, depth, smallBelow, target] = FIELDS.map(parameters.get);
-  const query = { path: path ?? '', depth: depth ? Number(depth) : undefined, smallBelow, target };
+  const [path, depth, smallBelow, target, catalog] = FIELDS.map(parameters.get);
+  const query = { path: path ?? '', depth: depth ? Number(depth) : undefined, smallBelow, target, catalog };
   // Listing a large table is costly, so it is done only when asked for. Files change, so no result is kept.
   const found = api.useQuery(
     'get',
@@ -39,6 +40,7 @@ export function SmallFilesPage() {
         })}
       >
         <Group align="end" gap="sm" mb={6}>
+          <CatalogField orPath defaultValue={catalog} />
           <TextInput
             name="path"
             label="Table or folder"

@@ -9,6 +9,7 @@ import { textOf } from '../design/forms';
 import { Muted } from '../design/layout';
 import { Empty, Failure } from '../design/states';
 import { bytes, count, percent } from '../design/format';
+import { CatalogField, useTableCatalogs } from '../tablecatalogs/catalogs';
 import { optionsOf, EXIT_STATUS } from './analysisOptions';
 import { FileDrop, sizeOf, type Dropped } from './FileDrop';
 import { StorageRoots } from './StorageRoots';
@@ -19,6 +20,7 @@ const MONO = { input: { fontFamily: 'var(--mantine-font-family-monospace)', font
 export function EvidenceForm({ addTo }: { addTo?: string }) {
   const navigate = useNavigate();
   const service = useService().data;
+  const hasCatalog = useTableCatalogs().length > 0;
   const [tab, setTab] = useState<string | null>('files');
   const [dropped, setDropped] = useState<Dropped[]>([]);
   const [sent, setSent] = useState<number | null>(null);
@@ -29,12 +31,13 @@ export function EvidenceForm({ addTo }: { addTo?: string }) {
   async function send(form: FormData) {
     const field = (name: string) => textOf(form, name).trim();
     const options = optionsOf(form);
-    const post = (evidence: { text?: string; paths?: string[]; applicationId?: string }) => {
+    const post = (evidence: { text?: string; paths?: string[]; applicationId?: string; catalog?: string; table?: string }) => {
       const body = { ...evidence, ...options };
       return addTo ? add.mutateAsync({ params: { path: { id: addTo } }, body }) : create.mutateAsync({ body });
     };
 
     if (tab === 'history') return post({ applicationId: field('applicationId') });
+    if (tab === 'name') return post({ catalog: field('catalog'), table: field('table') });
     if (tab === 'storage') return post({ paths: field('paths').split(/\s*\n\s*/) });
     const text = textOf(form, 'text');
     if (dropped.length === 0) {
@@ -76,6 +79,7 @@ export function EvidenceForm({ addTo }: { addTo?: string }) {
           <Tabs.List mb="md">
             <Tabs.Tab value="files">Files and text</Tabs.Tab>
             <Tabs.Tab value="storage">Storage path</Tabs.Tab>
+            {hasCatalog && <Tabs.Tab value="name">Table name</Tabs.Tab>}
             {service?.historyServer && <Tabs.Tab value="history">History Server</Tabs.Tab>}
           </Tabs.List>
           <Tabs.Panel value="files">
@@ -111,6 +115,12 @@ export function EvidenceForm({ addTo }: { addTo?: string }) {
               styles={MONO}
             />
           </Tabs.Panel>
+          <Tabs.Panel value="name">
+<Group align="end" gap="sm">
+<CatalogField />
+<TextInput name="table" label="Table" placeholder="sales.orders" required={tab === 'name'} withAsterisk={false} flex="1 1 14rem" />
+</Group>
+</Tabs.Panel>
           <Tabs.Panel value="history">
             <TextInput
               name="applicationId"

@@ -52,6 +52,7 @@ logging.level:
   org.apache.parquet: "off"
   org.apache.iceberg: "off"
   io.delta: "off"
+  org.apache.thrift: "off"
   # It would quote what an agent sent, which gets the error itself.
   io.modelcontextprotocol: "off"
   # A failed start is told once, by the command.

@@ -76,7 +76,7 @@ class ModulesTest {
     }
 
     @Test
-    void tableHealthAddsOnlyTableFormatsAndHadoop() {
+    void tableHealthAddsOnlyTableFormatsCatalogClientsAndHadoop() {
         mayUse(
                 "table",
                 "org.apache.hudi..",
@@ -84,8 +84,9 @@ class ModulesTest {
                 "org.apache.avro..",
                 "org.apache.parquet..",
                 "org.apache.iceberg..",
-                "software.amazon.awssdk.services.s3..",
-                "io.delta.kernel..");
+                "io.delta.kernel..",
+                "org.apache.thrift..",
+                "software.amazon.awssdk..");
     }
 
     @Test

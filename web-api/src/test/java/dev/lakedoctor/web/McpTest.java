@@ -40,7 +40,7 @@ class McpTest {
     @Test
     void everyToolOnlyReads() {
         assertThat(agent.listTools().tools())
-                .hasSize(8)
+                .hasSize(9)
                 .allMatch(tool -> tool.annotations().readOnlyHint());
     }
 
@@ -100,6 +100,17 @@ class McpTest {
                 .doesNotContain("RESTORE");
         assertThat(call("table_history", Map.of("path", table + "/../../.."), true))
                 .contains("lies outside the places");
+    }
+
+    @Test
+    void aTableIsDiagnosedByName() throws IOException {
+        Path folder = Samples.dataFiles(TestServer.shared().root().resolve("named_for_agents"), 1);
+        TestServer.shared().glue().put("agents.orders", folder.resolve("gone"), Map.of("table_type", "delta"));
+
+        assertThat(ask("diagnose_table", Map.of("catalog", "prod", "table", "agents.orders")))
+                .contains("FAILED", "catalog/location-missing");
+        assertThat(call("diagnose_table", Map.of("catalog", "other", "table", "agents.orders"), true))
+                .contains("The configuration names prod");
     }
 
     @Test

@@ -29,6 +29,7 @@ public final class TestServer {
 
     private final Path home;
     private final Peer peer = new Peer();
+    private final GlueDatabases glue = new GlueDatabases();
     private final Server server;
 
     private TestServer() throws IOException {
@@ -57,6 +58,7 @@ public final class TestServer {
         settings.put("lakedoctor.tables[0].path", root() + "/from-the-file");
         settings.put("lakedoctor.tables[0].schedule", "manual");
         settings.put("lakedoctor.tables[0].writer-properties.hoodie.datasource.hive_sync.enable", "true");
+        settings.putAll(glue.settings());
         if (EXTERNAL != null) {
             settings.putAll(newDatabase(EXTERNAL, "", ""));
         }
@@ -161,6 +163,11 @@ public final class TestServer {
     /** A bean of a service that {@link #another} started. */
     public static <T> T bean(Server other, Class<T> type) {
         return other.bean(type);
+    }
+
+    /** The catalog {@code prod}. */
+    GlueDatabases glue() {
+        return glue;
     }
 
     public <T> T bean(Class<T> type) {

@@ -55,7 +55,9 @@ public final class FactsCollector {
     }
 
     public void add(Table table) {
-        tables.add(table);
+        tables.add(options.definitionAt(table.source())
+                .map(definition -> table.withCatalog(definition.table()))
+                .orElse(table));
     }
 
     public void add(Log log) {

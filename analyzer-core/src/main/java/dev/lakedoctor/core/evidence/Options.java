@@ -18,6 +18,7 @@ public final class Options {
     private @Nullable Integer exitStatus;
     private boolean verifyFiles;
     private boolean heldData;
+    private @Nullable TableDefinition definition;
     private Map<String, Double> thresholds = Map.of();
     private Rates rates = Rates.NONE;
     private Limits limits = Limits.DEFAULT;
@@ -104,6 +105,20 @@ public final class Options {
         return with(copy -> copy.heldData = value);
     }
 
+    /** What a catalog says of the table among the evidence, where that was given by its name. */
+    public Optional<TableDefinition> definition() {
+        return Optional.ofNullable(definition);
+    }
+
+    /** The same, if the table is the one at this path. */
+    public Optional<TableDefinition> definitionAt(String path) {
+        return definition().filter(table -> table.isAt(path));
+    }
+
+    public Options withDefinition(@Nullable TableDefinition value) {
+        return with(copy -> copy.definition = value);
+    }
+
     /** Values that replace the defaults of rules' thresholds, by name. */
     public Map<String, Double> thresholds() {
         return thresholds;
@@ -157,6 +172,7 @@ public final class Options {
         copy.exitStatus = exitStatus;
         copy.verifyFiles = verifyFiles;
         copy.heldData = heldData;
+        copy.definition = definition;
         copy.thresholds = thresholds;
         copy.rates = rates;
         copy.limits = limits;

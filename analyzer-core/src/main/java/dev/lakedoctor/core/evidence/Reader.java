@@ -31,6 +31,11 @@ public interface Reader {
         return Optional.empty();
     }
 
+    /** Whether it reads a folder that no reader claims, and that a catalog names as a table. */
+    default boolean claimsCatalogTable() {
+        return false;
+    }
+
     default boolean claimsFile(Source file, FileHead sample) throws IOException {
         return false;
     }

@@ -2,13 +2,19 @@ package dev.lakedoctor.cli.commands;
 
 import dev.lakedoctor.cli.startup.FastArgumentParser;
 import dev.lakedoctor.cli.terminal.PathArguments;
+import dev.lakedoctor.cli.terminal.ProgressLine;
+import dev.lakedoctor.core.Analyzer;
 import dev.lakedoctor.core.evidence.BadInputException;
+import dev.lakedoctor.core.evidence.Evidence;
 import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.report.Report;
+import dev.lakedoctor.table.catalog.ResolvedTable;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -40,6 +46,9 @@ public final class AnalyzeCommand extends DiagnosingCommand {
     @Nullable
     Integer exitStatus;
 
+    @Mixin
+    CatalogOptions catalog = new CatalogOptions();
+
     AnalyzeCommand() {}
 
     public AnalyzeCommand(FastArgumentParser.Call call) {
@@ -58,8 +67,21 @@ public final class AnalyzeCommand extends DiagnosingCommand {
         Options ofJob = options.withExitStatus(exitStatus);
         Report baseline = baseline(options, err);
         Report report = server == null
-                ? analyzeLocally(PathArguments.evidence(paths), ofJob, err)
-                : analyzeOnServer(service(server), paths, ofJob, err);
+                ? analyzeHere(ofJob, err)
+                : analyzeOnServer(service(server), catalog.name, paths, ofJob, err);
         return print(report, baseline, out, err);
+    }
+
+    private Report analyzeHere(Options options, PrintWriter err) {
+        Optional<ResolvedTable> table = catalog.resolve(paths.get(0));
+        if (table.isEmpty()) {
+            return analyzeLocally(PathArguments.evidence(paths), options, err);
+        }
+        Analyzer analyzer = Analyzer.load();
+        List<Evidence> others = PathArguments.evidence(paths.subList(1, paths.size()));
+        return ProgressLine.during(
+                err,
+                progress ->
+                        analyzer.judge(table.get().read(analyzer, others, options.withProgress(progress)), options));
     }
 }

@@ -180,8 +180,10 @@ abstract class DiagnosingCommand extends Subcommand {
         return ProgressLine.during(err, progress -> Analyzer.load().analyze(evidence, options.withProgress(progress)));
     }
 
-    static Report analyzeOnServer(ServiceClient service, List<String> paths, Options options, PrintWriter err) {
-        String id = RemoteAnalysis.start(service, paths.stream().distinct().toList(), options);
+    static Report analyzeOnServer(
+            ServiceClient service, @Nullable String catalog, List<String> paths, Options options, PrintWriter err) {
+        String id =
+                RemoteAnalysis.start(service, catalog, paths.stream().distinct().toList(), options);
         err.println("lakedoctor: " + service.page(id));
         return service.await(id);
     }

@@ -5,7 +5,6 @@ import dev.lakedoctor.core.Analyzer;
 import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.evidence.Evidence;
 import dev.lakedoctor.core.evidence.Options;
-import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.format.HistoryFormat;
 import dev.lakedoctor.core.internal.read.TimeParser;
 import dev.lakedoctor.core.report.HistoryReport;
@@ -13,13 +12,13 @@ import dev.lakedoctor.core.report.RunSummary;
 import dev.lakedoctor.table.commits.CommitFilter;
 import dev.lakedoctor.table.history.LoggedRun;
 import dev.lakedoctor.table.history.TableHistory;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -73,6 +72,9 @@ public final class HistoryCommand extends Subcommand {
     @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
     HistoryFormat format = HistoryFormat.TEXT;
 
+    @Mixin
+    CatalogOptions catalog = new CatalogOptions();
+
     @Override
     int run(PrintWriter out, PrintWriter err) {
         if (limit != null && limit < 1) {
@@ -83,14 +85,10 @@ public final class HistoryCommand extends Subcommand {
         Analyzer analyzer = Analyzer.load();
         List<LoggedRun> runs =
                 eventLogs.stream().flatMap(log -> runs(analyzer, log).stream()).toList();
-        Source table;
-        try {
-            table = analyzer.locate(path);
-        } catch (IOException failure) {
-            throw BadInputException.unreadable(path, failure);
-        }
+        CatalogOptions.Located table = catalog.locate(analyzer, path, options);
         int shown = Objects.requireNonNullElse(limit, format == HistoryFormat.TEXT ? SHOWN_AS_TEXT : Integer.MAX_VALUE);
-        HistoryReport report = TableHistory.read(table, filter, options).report(commits -> runs, 0, shown);
+        HistoryReport report =
+                TableHistory.read(table.source(), filter, table.options()).report(commits -> runs, 0, shown);
         format.render(report, out);
         if (limit == null && report.total() > shown) {
             out.print("To see earlier commits, give --limit or --until.\n");

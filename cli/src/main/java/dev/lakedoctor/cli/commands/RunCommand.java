@@ -202,7 +202,7 @@ public final class RunCommand extends DiagnosingCommand {
         try {
             List<String> all = new ArrayList<>(paths);
             all.add(Files.write(scratch.resolve(OUTPUT), output).toString());
-            return analyzeOnServer(service, all, options, err);
+            return analyzeOnServer(service, null, all, options, err);
         } finally {
             PathUtils.deleteDirectory(scratch);
         }

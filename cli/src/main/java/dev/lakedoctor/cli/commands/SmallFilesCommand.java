@@ -5,18 +5,17 @@ import dev.lakedoctor.core.Analyzer;
 import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.evidence.Evidence;
 import dev.lakedoctor.core.evidence.Options;
-import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.facts.run.Run;
 import dev.lakedoctor.core.format.SmallFilesFormat;
 import dev.lakedoctor.core.internal.smallfiles.SmallFilesRequest;
 import dev.lakedoctor.core.report.SmallFilesReport;
 import dev.lakedoctor.core.report.Snippet;
 import dev.lakedoctor.table.smallfiles.SmallFilesAnalyzer;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -72,6 +71,9 @@ public final class SmallFilesCommand extends Subcommand {
                     "How to write settings: spark-submit, spark-defaults, pyspark, scala, sql, hudi-properties or hudi-streamer. The default is what fits the evidence best.")
     Snippet.@Nullable Form form;
 
+    @Mixin
+    CatalogOptions catalog = new CatalogOptions();
+
     @Override
     int run(PrintWriter out, PrintWriter err) {
         SmallFilesRequest request = SmallFilesRequest.of(depth, smallBelow, target);
@@ -83,13 +85,8 @@ public final class SmallFilesCommand extends Subcommand {
         if (eventLog != null && runs.isEmpty()) {
             throw new BadInputException(eventLog + ": it is not a Spark event log.");
         }
-        Source table;
-        try {
-            table = analyzer.locate(path);
-        } catch (IOException failure) {
-            throw BadInputException.unreadable(path, failure);
-        }
-        SmallFilesReport report = SmallFilesAnalyzer.of(table, request, options, runs, List.of());
+        CatalogOptions.Located table = catalog.locate(analyzer, path, options);
+        SmallFilesReport report = SmallFilesAnalyzer.of(table.source(), request, table.options(), runs, List.of());
         out.print(format.render(form == null ? report : report.preferring(form)));
         return ExitStatus.OK;
     }

@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,16 +25,25 @@ import org.jspecify.annotations.Nullable;
 public final class RemoteAnalysis {
     private RemoteAnalysis() {}
 
-    /** Gives the analysis's id. */
-    public static String start(ServiceClient service, List<String> paths, Options options) {
+    /**
+     * Gives the analysis's id.
+     *
+     * @param catalog one of the service's, in which the first of {@code paths} is a table's name
+     */
+    public static String start(ServiceClient service, @Nullable String catalog, List<String> paths, Options options) {
         Map<Boolean, List<String>> byLocal = paths.stream()
+                .skip(catalog == null ? 0 : 1)
                 .collect(Collectors.partitioningBy(
                         path -> Location.parse(path).scheme().equals(Location.LOCAL)));
         List<String> local = byLocal.getOrDefault(true, List.of());
         List<String> stored = byLocal.getOrDefault(false, List.of());
         String id = null;
-        if (!stored.isEmpty()) {
-            String body = Json.write(Map.of("paths", stored, "thresholds", options.thresholds()));
+        if (!stored.isEmpty() || catalog != null) {
+            Map<String, Object> request = new HashMap<>(Map.of("paths", stored, "thresholds", options.thresholds()));
+            if (catalog != null) {
+                request.putAll(Map.of("catalog", catalog, "table", paths.get(0)));
+            }
+            String body = Json.write(request);
             id = service.submit(null, query(options, null), "application/json", BodyPublishers.ofString(body));
             if (local.isEmpty()) {
                 return id;

@@ -4,10 +4,12 @@ import dev.lakedoctor.core.Analyzer;
 import dev.lakedoctor.core.evidence.Evidence;
 import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.evidence.Source;
+import dev.lakedoctor.core.evidence.TableDefinition;
 import dev.lakedoctor.core.facts.Facts;
 import dev.lakedoctor.core.facts.Input;
 import dev.lakedoctor.core.facts.table.Origin;
 import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.table.catalog.ResolvedTable;
 import dev.lakedoctor.table.format.TableFormat;
 import dev.lakedoctor.table.format.TableFormats;
 import dev.lakedoctor.table.loss.DataFiles;
@@ -59,9 +61,20 @@ public final class WatchedTableReader {
      * @param lastScan the facts of the path's latest scan that gave any
      */
     public Facts read(String path, @Nullable Facts lastScan, Depth depth, Options options) {
+        return read(path, path, lastScan, depth, options);
+    }
+
+    /** The same for a table of a catalog. A change in its entry, such as another metadata file or a sync, is a change. */
+    public Facts read(ResolvedTable table, @Nullable Facts lastScan, Depth depth, Options options) {
+        Facts samePlace = lastScan != null && table.isSubjectOf(lastScan) ? lastScan : null;
+        return table.lost(analyzer, samePlace, options)
+                .orElseGet(() -> read(table.location(), table.path(), samePlace, depth, table.options(options)));
+    }
+
+    private Facts read(String folder, String path, @Nullable Facts lastScan, Depth depth, Options options) {
         Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
         // It is taken before the read, so a commit during the read shows as a change in the next scan.
-        Optional<MetadataState> state = metadataState(path, lastScan);
+        Optional<MetadataState> state = metadataState(folder, lastScan, options);
         if (depth == Depth.CHANGES && lastScan != null && state.isPresent()) {
             Optional<Facts> unchanged = unchanged(state.get(), lastScan, now, options);
             if (unchanged.isPresent()) {
@@ -81,14 +94,16 @@ public final class WatchedTableReader {
     }
 
     /** Nothing for a plain folder, or where storage fails. */
-    private Optional<MetadataState> metadataState(String path, @Nullable Facts lastScan) {
+    private Optional<MetadataState> metadataState(String path, @Nullable Facts lastScan, Options options) {
         try {
             Source table = analyzer.locate(path);
             Optional<TableFormat> format = table.isFolder() ? formatOf(table, lastScan) : Optional.empty();
             if (format.isEmpty()) {
                 return Optional.empty();
             }
-            Fingerprint seen = new Fingerprint(table.storage(), release);
+            Fingerprint seen = new Fingerprint(
+                    table.storage(),
+                    release + options.definition().map(TableDefinition::state).orElse(""));
             return format.get().listMetadata(new Source(seen, table.info(), table.name(), Origin.STORAGE, null))
                     ? Optional.of(new MetadataState(table, format.get(), seen.digest(), 1 + seen.calls()))
                     : Optional.empty();

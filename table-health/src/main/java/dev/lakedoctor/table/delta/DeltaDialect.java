@@ -1,5 +1,6 @@
 package dev.lakedoctor.table.delta;
 
+import dev.lakedoctor.core.facts.table.CatalogTable;
 import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.layout.OrphanFiles;
 import dev.lakedoctor.core.facts.table.layout.TargetSize;
@@ -13,6 +14,7 @@ import dev.lakedoctor.table.layout.Sql;
 import dev.lakedoctor.table.snapshots.SnapshotDialect;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Layout remedies for Delta. */
@@ -77,7 +79,8 @@ record DeltaDialect(Table table) implements SnapshotDialect {
                         .running("VACUUM " + sqlName() + " DRY RUN"),
                 Remedy.disruptive("Then vacuum. This cannot be undone, and ends time travel past the retention.")
                         .running("VACUUM " + sqlName())
-                        .onlyIf("The list holds only what you expect, and nothing else keeps files in this folder."));
+                        .onlyIf("The list holds only what you expect, and nothing else keeps files in this folder."
+                                + sameTable()));
     }
 
     @Override
@@ -94,7 +97,8 @@ record DeltaDialect(Table table) implements SnapshotDialect {
         return Remedy.disruptive(
                         "Vacuum the table, and do so on a schedule; add DRY RUN to see the list first. Time travel past the retention ends permanently.")
                 .running("VACUUM " + sqlName())
-                .onlyIf("No query, stream or shallow clone still reads versions older than the retention.");
+                .onlyIf("No query, stream or shallow clone still reads versions older than the retention."
+                        + sameTable());
     }
 
     @Override
@@ -111,7 +115,18 @@ record DeltaDialect(Table table) implements SnapshotDialect {
                         .setting("delta.enableDeletionVectors", false));
     }
 
+    /** Spark reads a catalog's entry as Delta only if it records that provider. */
+    private Optional<CatalogTable> entry() {
+        return Optional.ofNullable(table.catalog())
+                .filter(entry -> DeltaFormat.NAME.label().equals(entry.provider()));
+    }
+
+    /** What must hold before a deletion by name, after a space: a session may be attached to another metastore. */
+    private String sameTable() {
+        return entry().isEmpty() ? "" : " DESCRIBE DETAIL must show its location as " + path() + ".";
+    }
+
     private String sqlName() {
-        return "delta." + Sql.name(path());
+        return entry().map(CatalogTable::sqlName).orElseGet(() -> "delta." + Sql.name(path()));
     }
 }

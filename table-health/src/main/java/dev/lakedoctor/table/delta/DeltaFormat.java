@@ -19,6 +19,7 @@ import dev.lakedoctor.table.snapshots.SnapshotDialect;
 import dev.lakedoctor.table.snapshots.SnapshotTableFormat;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -110,6 +111,12 @@ public final class DeltaFormat implements SnapshotTableFormat {
         return root == null
                 ? new TableIdentity("the table", null)
                 : new TableIdentity(TablePaths.tableName(root), TablePaths.storagePath(root));
+    }
+
+    @Override
+    public boolean isDeclaredBy(@Nullable String provider, Map<String, String> parameters, String inputFormat) {
+        return SnapshotTableFormat.super.isDeclaredBy(provider, parameters, inputFormat)
+                || parameters.getOrDefault("storage_handler", "").startsWith("io.delta.");
     }
 
     @Override

@@ -96,6 +96,9 @@ record FolderDialect(Table table) implements Dialect {
 
     @Override
     public Optional<String> mergeObstacle() {
+        if (table.catalog() != null && table.catalog().bucketed()) {
+            return Optional.of("Its catalog says that it is bucketed, and merging across buckets would break that.");
+        }
         return Dialect.super
                 .mergeObstacle()
                 .or(

@@ -60,6 +60,11 @@ public final class FolderFormat implements TableFormat {
     }
 
     @Override
+    public boolean claimsCatalogTable() {
+        return true;
+    }
+
+    @Override
     public boolean claimsFile(Source file, FileHead sample) {
         return sample.has(0, "PAR1") || sample.has(0, "PARE") || file.fileName().endsWith(".parquet");
     }

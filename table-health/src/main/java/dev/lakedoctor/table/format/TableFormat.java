@@ -22,8 +22,10 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One table format: how to recognise and read its tables, its own rules, and the words of its remedies. Found through
@@ -63,6 +65,27 @@ public interface TableFormat extends Reader {
     /** Itself, and the readers of any other evidence about its tables. */
     default List<Reader> readers() {
         return List.of(this);
+    }
+
+    /**
+     * Whether a catalog's entry is one of its tables.
+     *
+     * @param provider what Spark reads the table with, in lower case
+     */
+    default boolean isDeclaredBy(@Nullable String provider, Map<String, String> parameters, String inputFormat) {
+        String label = name().label();
+        return metadataFolder().isPresent()
+                && (label.equals(provider) || label.equalsIgnoreCase(parameters.get("table_type")));
+    }
+
+    /** Whether a commit is a change of the catalog's entry, which thus names the current metadata file. */
+    default boolean commitsThroughCatalog() {
+        return false;
+    }
+
+    /** Whether reading a table with these parameters in its catalog needs the catalog's partitions. */
+    default boolean comparesPartitions(Map<String, String> parameters) {
+        return false;
     }
 
     /** The rules that apply to this format alone. */

@@ -27,6 +27,7 @@ import dev.lakedoctor.table.hudi.listing.ListingReader;
 import dev.lakedoctor.table.hudi.read.HudiHistory;
 import dev.lakedoctor.table.hudi.read.IndexLimits;
 import dev.lakedoctor.table.hudi.read.MetadataListing;
+import dev.lakedoctor.table.hudi.read.SyncComparison;
 import dev.lakedoctor.table.hudi.read.TableFolders;
 import dev.lakedoctor.table.hudi.read.TableScan;
 import java.io.IOException;
@@ -36,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a Hudi table or its .hoodie folder. */
 public final class HudiFormat implements TableFormat {
@@ -119,6 +121,18 @@ public final class HudiFormat implements TableFormat {
     @Override
     public Dialect dialect(Table table, Context context) {
         return new HudiDialect(table, ProcedureScript.of(table, context));
+    }
+
+    @Override
+    public boolean isDeclaredBy(@Nullable String provider, Map<String, String> parameters, String inputFormat) {
+        return TableFormat.super.isDeclaredBy(provider, parameters, inputFormat)
+                || "org.apache.hudi".equals(provider)
+                || inputFormat.contains(".Hoodie");
+    }
+
+    @Override
+    public boolean comparesPartitions(Map<String, String> parameters) {
+        return SyncComparison.keepsPartitions(parameters);
     }
 
     @Override

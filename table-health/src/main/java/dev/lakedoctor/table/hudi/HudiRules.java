@@ -26,6 +26,7 @@ public final class HudiRules implements RuleSet {
                 new FindUncompactedMetadata(),
                 new FindMetadataOutOfSync(),
                 new FindUnreadableMetadata(),
-                new FindDuplicateBaseFiles());
+                new FindDuplicateBaseFiles(),
+                new FindLaggingSync());
     }
 }

@@ -107,7 +107,8 @@ public final class IcebergFormat implements SnapshotTableFormat {
         }
         for (List<Source> given : tables.values()) {
             try {
-                new IcebergScan(MetadataChoice.among(given), collector, listener).read();
+                new IcebergScan(MetadataChoice.among(given).confirmedBy(collector.options()), collector, listener)
+                        .read();
             } catch (IOException failure) {
                 collector.unreadable(given.get(0).name(), failure);
             } catch (UncheckedIOException failure) {
@@ -126,6 +127,11 @@ public final class IcebergFormat implements SnapshotTableFormat {
         return folder.name().equals(MetadataFolders.USUAL)
                 && storage.list(folder).stream()
                         .anyMatch(file -> isMetadataFile(file.location().name()));
+    }
+
+    @Override
+    public boolean commitsThroughCatalog() {
+        return true;
     }
 
     @Override

@@ -138,6 +138,10 @@ final class IcebergScan {
         SnapshotExpiry expiry = new SnapshotExpiry(metadata);
         SnapshotFacts.Retention retention = expiry.retention();
         String lacking = files.readCurrent();
+        if (choice.hasUncommittedVersion()) {
+            layout.unseen(
+                    LayoutPart.ORPHANS, "a commit after the uncommitted metadata file, whose files may be needed");
+        }
         if (choice.superseded()) {
             String needs = "the newest metadata file, since later commits change what is on storage";
             layout.unseenAll(needs, LayoutPart.PRESENCE, LayoutPart.ORPHANS, LayoutPart.HISTORY);

@@ -1,6 +1,10 @@
 package dev.lakedoctor.table.iceberg;
 
+import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.evidence.Source;
+import dev.lakedoctor.core.evidence.TableDefinition;
+import dev.lakedoctor.core.facts.table.CatalogTable;
+import dev.lakedoctor.core.internal.masking.Secrets;
 import dev.lakedoctor.core.internal.read.Prefetcher;
 import dev.lakedoctor.table.files.TablePaths;
 import java.io.IOException;
@@ -67,6 +71,38 @@ record MetadataChoice(
         boolean lost = root != null && !listed.addFoldersOf(root, current);
         List<MetadataHeader> heads = listed.heads();
         return choose(given, first.isFolder() ? current(heads) : current, heads, listed.files, root, lost);
+    }
+
+    /**
+     * The choice where a catalog names the file. The next version beside it is a commit that failed or is under way. A
+     * version past that was built on one that this catalog never named, so the table is written through another.
+     */
+    MetadataChoice confirmedBy(Options options) {
+        Optional<CatalogTable> entry = options.definition()
+                .map(TableDefinition::table)
+                .filter(table -> Secrets.mask(file.location().value()).equals(table.metadataFile()));
+        if (entry.isEmpty()) {
+            return this;
+        }
+        boolean passed = superseded && newestVersion() > version(file) + 1;
+        String why = "Took " + file.fileName() + " as current: the catalog "
+                + entry.get().catalog() + " names it."
+                + (passed
+                        ? " Several later versions are beside it, so the table may be written through another catalog."
+                        : superseded ? " A later version is beside it, which the catalog has not committed." : "");
+        return new MetadataChoice(given, file, beside, root, why, passed, shared);
+    }
+
+    /** Whether a later version than the current one may yet be committed, here or in another catalog. */
+    boolean hasUncommittedVersion() {
+        return !superseded && !shared && version(file) >= 0 && newestVersion() > version(file);
+    }
+
+    private long newestVersion() {
+        return MetadataFolders.versions(List.copyOf(beside.values())).stream()
+                .mapToLong(MetadataChoice::version)
+                .max()
+                .orElse(-1);
     }
 
     private static MetadataChoice choose(

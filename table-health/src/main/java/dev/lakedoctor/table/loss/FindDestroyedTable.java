@@ -50,6 +50,9 @@ final class FindDestroyedTable extends TableRule {
                             "Bring the " + metadata + " of " + table.name() + ", which `cp table/*` and some archivers"
                                     + " leave out. If the table itself lacks it, it is destroyed: stop its writers.");
         }
+        if (FindMissingLocation.covers(table)) {
+            return Outcome.notChecked("the location that its catalog names");
+        }
         if (loss != null) {
             return Outcome.fired(describe(table, loss));
         }
@@ -102,6 +105,7 @@ final class FindDestroyedTable extends TableRule {
         String lost = switch (loss) {
             case FOLDER -> "its whole folder";
             case METADATA, OVERWRITTEN -> "its " + metadata + " folder";
+            case METADATA_FILE -> "its current metadata file";
             case HISTORY -> "the commits in its " + metadata + " folder";
             case DATA_FILES -> "all its data files";
         };
@@ -113,6 +117,7 @@ final class FindDestroyedTable extends TableRule {
             case HISTORY ->
                 "Its data files are still there, but " + metadata
                         + " names none of them, so queries miss their rows or return old ones.";
+            case METADATA_FILE -> "No query can open the table.";
             case OVERWRITTEN -> "A job has written plain files in its place, as an overwrite in another format does.";
             case DATA_FILES ->
                 metadata.isEmpty()

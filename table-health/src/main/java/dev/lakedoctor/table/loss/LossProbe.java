@@ -15,10 +15,34 @@ import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Asks storage what is left where a table was. Only an answer proves a loss: an error or a refusal proves nothing. */
-final class LossProbe {
+public final class LossProbe {
     private LossProbe() {}
+
+    /** What storage lacks of a table that a catalog says is at a path, in this format, with this current metadata file. */
+    public static Optional<TableLoss> find(Analyzer analyzer, String path, @Nullable String file, TableFormat format) {
+        Location location = Location.parse(path);
+        try {
+            if (file != null && locate(analyzer, Location.parse(file)).isPresent()) {
+                return Optional.empty();
+            }
+            Optional<Source> folder = locate(analyzer, location);
+            if (folder.isEmpty()) {
+                return Optional.of(TableLoss.FOLDER);
+            }
+            if (file != null) {
+                return Optional.of(TableLoss.METADATA_FILE);
+            }
+            Optional<String> metadata = format.metadataFolder();
+            return metadata.isEmpty() || folder.get().child(metadata.get()).isPresent()
+                    ? Optional.empty()
+                    : Optional.of(TableLoss.METADATA);
+        } catch (IOException unreachable) {
+            return Optional.empty();
+        }
+    }
 
     static Optional<TableLoss> find(Analyzer analyzer, String path, EarlierScan earlier) {
         Location location = Location.parse(path);

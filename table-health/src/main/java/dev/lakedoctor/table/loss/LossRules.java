@@ -8,6 +8,6 @@ import java.util.List;
 public final class LossRules implements RuleSet {
     @Override
     public List<Rule<?>> rules() {
-        return List.of(new FindDestroyedTable());
+        return List.of(new FindDestroyedTable(), new FindMissingLocation());
     }
 }

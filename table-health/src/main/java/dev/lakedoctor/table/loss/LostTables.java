@@ -24,6 +24,7 @@ public final class LostTables {
         layout.unseenAll(
                 metadata.map(folder -> "the table's " + folder + " folder").orElse("the table's data files"),
                 LayoutPart.values());
-        return new Table(source, name, format, null, null, capture, layout.build(ANY_TARGET), null, null, loss, null);
+        return new Table(
+                source, name, format, null, null, capture, layout.build(ANY_TARGET), null, null, loss, null, null);
     }
 }

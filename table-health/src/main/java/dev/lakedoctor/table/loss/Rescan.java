@@ -6,7 +6,9 @@ import dev.lakedoctor.core.evidence.Evidence;
 import dev.lakedoctor.core.evidence.FactsCollector;
 import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.facts.Facts;
+import dev.lakedoctor.core.facts.table.CatalogTable;
 import dev.lakedoctor.core.facts.table.EarlierScan;
+import dev.lakedoctor.core.facts.table.FormatName;
 import dev.lakedoctor.core.facts.table.Origin;
 import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.TableCapture;
@@ -23,6 +25,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a watched table knowing what its last scan found, which tells a table that is gone from one that never was. */
 public final class Rescan {
@@ -50,6 +53,16 @@ public final class Rescan {
         return tables.size() == 1 && tables.get(0).capture().origin() == Origin.STORAGE
                 ? new Rescan(analyzer, tables.get(0), options).read(evidence)
                 : analyzer.read(evidence, options);
+    }
+
+    /** A catalog's table that is gone, with what the last scan at its location found, if there was one. */
+    public static Table lost(
+            CatalogTable table, FormatName format, TableLoss loss, @Nullable Facts lastScan, Instant now) {
+        TableCapture capture = new TableCapture(Origin.STORAGE, now, null);
+        Table lost = LostTables.of(table.location(), table.qualifiedName(), format, capture, loss);
+        return lastScan == null || lastScan.tables().size() != 1
+                ? lost
+                : lost.withEarlier(lastIntact(lastScan.tables().get(0)));
     }
 
     private static EarlierScan lastIntact(Table previous) {

@@ -13,7 +13,7 @@ import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /** Hadoop's configuration: our defaults, then the user's site files, then AWS's variables, then system properties. */
-final class HadoopSettings {
+public final class HadoopSettings {
     private static final String PRINCIPAL = "LAKEDOCTOR_KERBEROS_PRINCIPAL";
     private static final String KEYTAB = "LAKEDOCTOR_KERBEROS_KEYTAB";
 
@@ -43,6 +43,21 @@ final class HadoopSettings {
         // Closed on SIGTERM, a file system would make a reading that is under way report its files as unreadable.
         configuration.setBoolean("fs.automatic.close", false);
         return configuration;
+    }
+
+    /** Who signs in to a metastore with Kerberos: the same user who reads storage. */
+    public static synchronized UserGroupInformation kerberosUser(Map<String, String> environment) throws IOException {
+        if (!UserGroupInformation.isInitialized() || !UserGroupInformation.isSecurityEnabled()) {
+            Configuration configuration = from(environment);
+            configuration.set("hadoop.security.authentication", "kerberos");
+            logIn(environment, configuration);
+        }
+        UserGroupInformation user = UserGroupInformation.getLoginUser();
+        if (!user.hasKerberosCredentials()) {
+            throw new IOException("Kerberos needs a ticket from kinit, or " + PRINCIPAL + " and " + KEYTAB);
+        }
+        user.checkTGTAndReloginFromKeytab();
+        return user;
     }
 
     /** Logs in from a keytab if one is named. Otherwise Hadoop takes the ticket cache, or the user's name. */

@@ -6,7 +6,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Evidence given as JSON: any of storage paths, pasted text and the id of a run on the History Server. The other
+ * Evidence given as JSON: any of storage paths, a table's name in a configured catalog, pasted text and the id of a
+ * run on the History Server. The other
  * fields are the options of {@code lakedoctor analyze}.
  */
 record AnalysisRequest(
@@ -21,9 +22,11 @@ record AnalysisRequest(
         @Nullable Instant since,
         @Nullable Instant until,
         @Nullable Boolean verifyFiles,
-        @Nullable Map<String, Double> thresholds) {
+        @Nullable Map<String, Double> thresholds,
+        @Nullable String catalog,
+        @Nullable String table) {
     static final AnalysisRequest EMPTY =
-            new AnalysisRequest(null, null, null, null, null, null, null, null, null, null, null, null);
+            new AnalysisRequest(null, null, null, null, null, null, null, null, null, null, null, null, null, null);
 
     AnalysisParameters parameters() {
         return new AnalysisParameters(name, asOf, exitStatus, timezone, app, since, until, verifyFiles);

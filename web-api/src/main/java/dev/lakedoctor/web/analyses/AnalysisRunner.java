@@ -15,6 +15,7 @@ import dev.lakedoctor.core.report.RunSummary;
 import dev.lakedoctor.core.report.TableSummary;
 import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.web.storage.StorageRoots;
+import dev.lakedoctor.web.tablecatalogs.CatalogAccess;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -42,6 +43,7 @@ final class AnalysisRunner {
     private final Spool spool;
     private final StorageRoots roots;
     private final HistoryServer historyServer;
+    private final CatalogAccess catalogs;
     private final Options base;
 
     AnalysisRunner(
@@ -52,6 +54,7 @@ final class AnalysisRunner {
             Spool spool,
             StorageRoots roots,
             HistoryServer historyServer,
+            CatalogAccess catalogs,
             Options base) {
         this.analyzer = analyzer;
         this.analyses = analyses;
@@ -60,6 +63,7 @@ final class AnalysisRunner {
         this.spool = spool;
         this.roots = roots;
         this.historyServer = historyServer;
+        this.catalogs = catalogs;
         this.base = base;
     }
 
@@ -69,8 +73,10 @@ final class AnalysisRunner {
                 optionsOf(spec).withScratch(spool.scratch(analysis.id())).withProgress(progress);
         Facts facts = gather(analysis, spec, options);
         Report report = judge(facts, spec);
-        boolean namedByFiles =
-                spec.choices().name() == null && analysis.basedOn() == null && BY_FILES.contains(analysis.source());
+        boolean namedByFiles = spec.choices().name() == null
+                && spec.table() == null
+                && analysis.basedOn() == null
+                && BY_FILES.contains(analysis.source());
         return new Result(facts, report, namedByFiles ? subjectOf(report).orElse(analysis.name()) : analysis.name());
     }
 
@@ -140,12 +146,18 @@ final class AnalysisRunner {
             evidence.add(spec.keptTimes() ? Evidence.uploadWithTimes(files) : Evidence.upload(files));
         }
         if (spec.applicationId() == null) {
-            return analyzer.read(evidence, options);
+            return read(evidence, spec, options);
         }
         try (InputStream zip = historyServer.fetch(spec.applicationId())) {
             evidence.add(Evidence.stream(spec.applicationId() + ".zip", zip));
-            return analyzer.read(evidence, options);
+            return read(evidence, spec, options);
         }
+    }
+
+    private Facts read(List<Evidence> evidence, AnalysisSpec spec, Options options) {
+        return spec.table() == null
+                ? analyzer.read(evidence, options)
+                : catalogs.resolve(spec.table()).read(analyzer, evidence, options);
     }
 
     /** {@code name} is what the analysis is called from now on. */

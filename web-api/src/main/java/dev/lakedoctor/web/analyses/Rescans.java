@@ -7,6 +7,7 @@ import dev.lakedoctor.table.changes.WatchedTableReader;
 import dev.lakedoctor.table.changes.WatchedTableReader.Depth;
 import dev.lakedoctor.web.database.Database;
 import dev.lakedoctor.web.storage.StorageRoots;
+import dev.lakedoctor.web.tablecatalogs.CatalogAccess;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
@@ -18,17 +19,18 @@ final class Rescans {
     private final StoredFacts facts;
     private final Database database;
     private final StorageRoots roots;
+    private final CatalogAccess catalogs;
 
-    Rescans(Analyzer analyzer, StoredFacts facts, Database database, StorageRoots roots) {
+    Rescans(Analyzer analyzer, StoredFacts facts, Database database, StorageRoots roots, CatalogAccess catalogs) {
         this.reader = new WatchedTableReader(analyzer);
         this.facts = facts;
         this.database = database;
         this.roots = roots;
+        this.catalogs = catalogs;
     }
 
     /** A scan from before the table's path was changed, or the table replaced on purpose, says nothing of this one. */
     Facts read(UUID table, AnalysisSpec spec, Options options) {
-        String path = roots.admit(spec.paths().get(0));
         Optional<LastScan> last = database.one(
                         """
                         select id, request, exists (
@@ -44,11 +46,11 @@ final class Rescans {
                         table)
                 .filter(scan -> scan.spec().paths().equals(spec.paths()));
         boolean mayStand = last.filter(scan -> !scan.failedSince()).isPresent();
-        return reader.read(
-                path,
-                last.flatMap(scan -> facts.of(scan.id())).orElse(null),
-                spec.full() ? Depth.FULL : mayStand ? Depth.CHANGES : Depth.USUAL,
-                options);
+        Facts before = last.flatMap(scan -> facts.of(scan.id())).orElse(null);
+        Depth depth = spec.full() ? Depth.FULL : mayStand ? Depth.CHANGES : Depth.USUAL;
+        return spec.table() == null
+                ? reader.read(roots.admit(spec.paths().get(0)), before, depth, options)
+                : reader.read(catalogs.resolve(spec.table()), before, depth, options);
     }
 
     private record LastScan(UUID id, AnalysisSpec spec, boolean failedSince) {}

@@ -12,6 +12,8 @@ import dev.lakedoctor.web.api.LimitSettings;
 import dev.lakedoctor.web.api.Problem;
 import dev.lakedoctor.web.database.Database;
 import dev.lakedoctor.web.storage.StorageRoots;
+import dev.lakedoctor.web.tablecatalogs.CatalogAccess;
+import dev.lakedoctor.web.tablecatalogs.NamedTable;
 import dev.lakedoctor.web.work.WorkQueue;
 import dev.lakedoctor.web.work.WorkerPool;
 import java.io.IOException;
@@ -42,6 +44,7 @@ public final class Submissions {
     private final Analyzer analyzer;
     private final StorageRoots roots;
     private final HistoryServer historyServer;
+    private final CatalogAccess catalogs;
     private final LimitSettings limits;
 
     Submissions(
@@ -53,6 +56,7 @@ public final class Submissions {
             Analyzer analyzer,
             StorageRoots roots,
             HistoryServer historyServer,
+            CatalogAccess catalogs,
             LimitSettings limits) {
         this.database = database;
         this.transaction = transaction;
@@ -62,6 +66,7 @@ public final class Submissions {
         this.analyzer = analyzer;
         this.roots = roots;
         this.historyServer = historyServer;
+        this.catalogs = catalogs;
         this.limits = limits;
     }
 
@@ -71,6 +76,7 @@ public final class Submissions {
             UUID table,
             String name,
             String path,
+            @Nullable NamedTable inCatalog,
             Map<String, String> writerProperties,
             Map<String, Double> thresholds,
             boolean full) {
@@ -78,7 +84,15 @@ public final class Submissions {
             refuseIfBusy();
         }
         AnalysisSpec spec = new AnalysisSpec(
-                List.of(path), false, false, null, AnalysisParameters.NONE, writerProperties, thresholds, full);
+                List.of(path),
+                false,
+                false,
+                null,
+                AnalysisParameters.NONE,
+                writerProperties,
+                thresholds,
+                full,
+                inCatalog);
         return queue(pool, UUID.randomUUID(), Channel.SCAN, name, spec, null, table);
     }
 
@@ -140,14 +154,19 @@ public final class Submissions {
                 : request.paths().stream().map(roots::admit).toList();
         String text = request.text();
         String application = request.applicationId();
+        NamedTable table = NamedTable.of(request.catalog(), request.table()).orElse(null);
+        if (table != null) {
+            catalogs.validate(table);
+        }
         AnalysisSpec spec = new AnalysisSpec(
-                paths,
-                text != null,
-                false,
-                application,
-                request.parameters().or(parameters),
-                Map.of(),
-                Objects.requireNonNullElse(request.thresholds(), Map.of()));
+                        paths,
+                        text != null,
+                        false,
+                        application,
+                        request.parameters().or(parameters),
+                        Map.of(),
+                        Objects.requireNonNullElse(request.thresholds(), Map.of()))
+                .withTable(table);
         SpoolWriter pasted = id -> {
             if (text != null) {
                 spool.keep(id, text);
@@ -156,6 +175,9 @@ public final class Submissions {
         if (application != null) {
             historyServer.logsOf(application);
             return accept(Channel.HISTORY_SERVER, application, spec, basedOn, pasted);
+        }
+        if (table != null) {
+            return accept(Channel.STORAGE, table.table(), spec, basedOn, pasted);
         }
         if (!paths.isEmpty()) {
             return accept(Channel.STORAGE, Words.list(paths, 3), spec, basedOn, pasted);
@@ -240,13 +262,14 @@ public final class Submissions {
         Map<String, Double> thresholds = new TreeMap<>(earlier.thresholds());
         thresholds.putAll(spec.thresholds());
         return new AnalysisSpec(
-                spec.paths(),
-                spec.spooled(),
-                spec.keptTimes(),
-                spec.applicationId(),
-                spec.choices().or(earlier.choices().inherited()),
-                spec.writerProperties(),
-                thresholds);
+                        spec.paths(),
+                        spec.spooled(),
+                        spec.keptTimes(),
+                        spec.applicationId(),
+                        spec.choices().or(earlier.choices().inherited()),
+                        spec.writerProperties(),
+                        thresholds)
+                .withTable(spec.table());
     }
 
     private Analysis queue(

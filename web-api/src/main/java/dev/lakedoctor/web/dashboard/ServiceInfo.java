@@ -8,4 +8,5 @@ record ServiceInfo(
         long uploadLimitBytes,
         int uploadLimitFiles,
         boolean historyServer,
-        List<String> tableFormats) {}
+        List<String> tableFormats,
+        List<String> tableCatalogs) {}

@@ -4,6 +4,8 @@ import static dev.lakedoctor.web.mcp.ReadOnlyTool.Parameter.optional;
 import static dev.lakedoctor.web.mcp.ReadOnlyTool.Parameter.required;
 
 import dev.lakedoctor.core.Analyzer;
+import dev.lakedoctor.core.evidence.Options;
+import dev.lakedoctor.core.facts.Facts;
 import dev.lakedoctor.core.format.ComparisonFormat;
 import dev.lakedoctor.core.format.Format;
 import dev.lakedoctor.core.format.HistoryFormat;
@@ -28,6 +30,8 @@ import dev.lakedoctor.web.findings.TrackedFindings;
 import dev.lakedoctor.web.history.HistoryQuery;
 import dev.lakedoctor.web.history.TableHistories;
 import dev.lakedoctor.web.mcp.ReadOnlyTool.Parameter;
+import dev.lakedoctor.web.tablecatalogs.CatalogAccess;
+import dev.lakedoctor.web.tablecatalogs.NamedTable;
 import dev.lakedoctor.web.tables.TableHealth;
 import dev.lakedoctor.web.tables.TableQuery;
 import dev.lakedoctor.web.tables.Tables;
@@ -54,6 +58,8 @@ class Tools {
     private final TrackedFindings findings;
     private final Analyzer analyzer;
     private final TableHistories histories;
+    private final CatalogAccess catalogs;
+    private final Options options;
 
     Tools(
             PastedText pasted,
@@ -61,13 +67,17 @@ class Tools {
             Tables tables,
             TrackedFindings findings,
             Analyzer analyzer,
-            TableHistories histories) {
+            TableHistories histories,
+            CatalogAccess catalogs,
+            Options options) {
         this.histories = histories;
         this.pasted = pasted;
         this.analyses = analyses;
         this.tables = tables;
         this.findings = findings;
         this.analyzer = analyzer;
+        this.catalogs = catalogs;
+        this.options = options;
     }
 
     List<ReadOnlyTool> all() {
@@ -87,6 +97,19 @@ class Tools {
                                 FORM,
                                 PAGE),
                         this::diagnoseText),
+                new ReadOnlyTool(
+                        "diagnose_table",
+                        "Diagnose a table by its name in a catalog, such as a Hive Metastore. Nothing is stored.",
+                        List.of(
+                                required(
+                                        "catalog",
+                                        catalogs.names().isEmpty()
+                                                ? "None is configured."
+                                                : "One of " + String.join(", ", catalogs.names()) + "."),
+                                required("table", "Such as sales.orders."),
+                                FORM,
+                                PAGE),
+                        this::diagnoseTable),
                 new ReadOnlyTool(
                         "list_analyses",
                         "List stored analyses, newest first.",
@@ -155,6 +178,13 @@ class Tools {
                 given.instantOrNull("asOf"),
                 given.textOrNull("timezone"));
         return brief(report, given);
+    }
+
+    private String diagnoseTable(ToolArguments given) {
+        Facts facts = catalogs.ofTable(
+                new NamedTable(given.text("catalog"), given.text("table")),
+                table -> table.read(analyzer, List.of(), options));
+        return brief(analyzer.judge(facts, options), given);
     }
 
     /** A few findings at a time. Every page has the last run and the checks, since its headline depends on them. */
@@ -229,7 +259,7 @@ class Tools {
                 table -> List.of(
                         table.id(),
                         table.path(),
-                        table.health() == TableHealth.UNKNOWN && table.lastScanAt() != null
+                        table.health() == TableHealth.UNKNOWN && table.lastScanAt() != null && table.retiredAt() == null
                                 ? "unknown, the last scan failed"
                                 : table.health().label(),
                         table.summary(),

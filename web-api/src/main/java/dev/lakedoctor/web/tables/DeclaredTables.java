@@ -61,7 +61,7 @@ final class DeclaredTables implements InitializingBean {
             @DefaultValue Map<String, String> writerProperties,
             @DefaultValue Map<String, Double> thresholds) {
         TableRequest request(@Nullable Boolean pause) {
-            return new TableRequest(path, name, schedule, pause, writerProperties, thresholds);
+            return new TableRequest(path, name, schedule, pause, writerProperties, thresholds, null, null);
         }
     }
 }

@@ -16,6 +16,7 @@ import dev.lakedoctor.web.database.Database;
 import dev.lakedoctor.web.findings.FindingObservation;
 import dev.lakedoctor.web.findings.FindingTracker;
 import dev.lakedoctor.web.findings.Subject;
+import dev.lakedoctor.web.tablecatalogs.NamedTable;
 import dev.lakedoctor.web.work.RecurringWork;
 import dev.lakedoctor.web.work.WorkSettings;
 import dev.lakedoctor.web.work.WorkerPool;
@@ -40,7 +41,7 @@ final class Scans {
     /** The finding of a table that cannot be scanned, and the name of its check. */
     private static final String FAILED = "scan/failed";
 
-    private static final String DESTROYED = "table/destroyed";
+    private static final Set<String> DESTROYED = Set.of("table/destroyed", "catalog/location-missing");
     private static final int BATCH = 100;
 
     private final Database database;
@@ -96,6 +97,7 @@ final class Scans {
                 table.id(),
                 table.name(),
                 table.path(),
+                NamedTable.of(table.catalog(), table.table()).orElse(null),
                 table.writerProperties(),
                 table.thresholds(),
                 full || due);
@@ -230,7 +232,7 @@ final class Scans {
 
     /** The checks whose findings are resolved if this report lacks them. */
     private Predicate<String> resolvableChecks(UUID scan, Report report, Optional<String> formatBefore) {
-        if (report.findings().stream().anyMatch(finding -> finding.id().equals(DESTROYED))) {
+        if (report.findings().stream().anyMatch(finding -> DESTROYED.contains(finding.id()))) {
             // A destroyed table's earlier findings stay open, unless other data has replaced it.
             boolean replaced = analyses.facts(scan).stream()
                     .flatMap(facts -> facts.tables().stream())

@@ -2,6 +2,7 @@ package dev.lakedoctor.web.tables;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lakedoctor.core.Analyzer;
 import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.facts.settings.SettingsFile;
 import dev.lakedoctor.core.format.SmallFilesFormat;
@@ -10,7 +11,10 @@ import dev.lakedoctor.core.report.SmallFilesReport;
 import dev.lakedoctor.table.smallfiles.SmallFilesAnalyzer;
 import dev.lakedoctor.web.analyses.Submissions;
 import dev.lakedoctor.web.storage.StorageAccess;
+import dev.lakedoctor.web.tablecatalogs.CatalogAccess;
+import dev.lakedoctor.web.tablecatalogs.NamedTable;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
@@ -27,12 +31,19 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/small-files")
 class SmallFilesRoutes {
+    private static final String CATALOG =
+            "A configured catalog, in which the path is a table's name such as sales.orders";
+
     private final StorageAccess storage;
 
+    private final CatalogAccess catalogs;
+    private final Analyzer analyzer;
     private final Options options;
     private final Tables tables;
 
-    SmallFilesRoutes(StorageAccess storage, Options options, Tables tables) {
+    SmallFilesRoutes(StorageAccess storage, CatalogAccess catalogs, Analyzer analyzer, Options options, Tables tables) {
+        this.catalogs = catalogs;
+        this.analyzer = analyzer;
         this.tables = tables;
         this.options = options;
         this.storage = storage;
@@ -40,10 +51,23 @@ class SmallFilesRoutes {
 
     @Operation(summary = "Say where the small files of a table or folder are, what made them, and how to merge them")
     @GetMapping
-    SmallFilesReport getSmallFiles(@RequestParam String path, @ParameterObject Sizes sizes) {
+    SmallFilesReport getSmallFiles(
+            @RequestParam String path,
+            @Parameter(description = CATALOG) @RequestParam(required = false) @Nullable String catalog,
+            @ParameterObject Sizes sizes) {
         SmallFilesRequest request = SmallFilesRequest.of(sizes.depth(), sizes.smallBelow(), sizes.target());
-        return storage.ofFolder(
-                path, folder -> SmallFilesAnalyzer.of(folder, request, options, List.of(), writerSettings(path)));
+        return catalog == null
+                ? storage.ofFolder(
+                        path,
+                        folder -> SmallFilesAnalyzer.of(folder, request, options, List.of(), writerSettings(path)))
+                : catalogs.ofTable(
+                        new NamedTable(catalog, path),
+                        table -> SmallFilesAnalyzer.of(
+                                table.locate(analyzer),
+                                request,
+                                table.options(options),
+                                List.of(),
+                                writerSettings(table.location())));
     }
 
     @Operation(summary = "Get the small-files report in one of the command line's formats")
@@ -51,6 +75,7 @@ class SmallFilesRoutes {
     @GetMapping("/report")
     ResponseEntity<byte[]> getSmallFilesReport(
             @RequestParam String path,
+            @Parameter(description = CATALOG) @RequestParam(required = false) @Nullable String catalog,
             @ParameterObject Sizes sizes,
             @RequestParam(defaultValue = "text") SmallFilesFormat format) {
         String type = switch (format) {
@@ -60,7 +85,7 @@ class SmallFilesRoutes {
         };
         return ResponseEntity.ok()
                 .contentType(new MediaType(MediaType.valueOf(type), UTF_8))
-                .body(format.render(getSmallFiles(path, sizes)).getBytes(UTF_8));
+                .body(format.render(getSmallFiles(path, catalog, sizes)).getBytes(UTF_8));
     }
 
     /** Those that the table at a path is registered with, if it is watched. */

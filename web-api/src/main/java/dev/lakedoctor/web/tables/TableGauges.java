@@ -65,7 +65,8 @@ final class TableGauges implements SmartLifecycle {
 
     private void refresh() {
         try {
-            List<WatchedTable> tables = database.list("select * from " + WatchedTable.VIEW, Row.as(WatchedTable.class));
+            List<WatchedTable> tables = database.list(
+                    "select * from " + WatchedTable.VIEW + " where retired_at is null", Row.as(WatchedTable.class));
             show(
                     health,
                     tables,

@@ -64,6 +64,15 @@ class TableRegistry {
     void change(UUID id, TableRequest request) {
         database.ids("select id from tables where id = ? for no key update", id);
         WatchedTable old = tables.get(id);
+        if (request.catalog() != null
+                || request.table() != null
+                || (old.table() != null
+                        && request.path() != null
+                        && !request.path().equals(old.path())
+                        && !old.declared())) {
+            throw new BadInputException(
+                    "A table's name in its catalog cannot be changed, and neither can the path of a table that has one. Register the other table.");
+        }
         Definition table = define(request, old);
         boolean moved = !table.path().equals(old.path());
         boolean sameTimes = !moved && !old.paused() && table.schedule().equals(old.schedule());
@@ -76,6 +85,10 @@ class TableRegistry {
             throw Problem.CONFLICT.because("Another table is registered at " + table.path() + ".");
         }
         owners.assignTable(id);
+        if (old.retiredAt() != null && !table.paused()) {
+            database.update(
+                    "update tables set retired_at = null, summary = default, last_scan_at = null where id = ?", id);
+        }
         if (moved) {
             database.update(
                     "update tables set health = default, summary = default, last_scan_asked = now(),"

@@ -9,6 +9,7 @@ import dev.lakedoctor.web.api.Problem;
 import dev.lakedoctor.web.api.Sorting;
 import dev.lakedoctor.web.database.Database;
 import dev.lakedoctor.web.storage.StorageAccess;
+import dev.lakedoctor.web.tablecatalogs.NamedTable;
 import dev.lakedoctor.web.work.WorkerPool;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
@@ -40,6 +41,7 @@ import org.springframework.web.bind.annotation.RestController;
 class TableRoutes {
     private final Tables tables;
     private final TableRegistry registry;
+    private final CatalogTables catalogTables;
     private final Scans scans;
     private final Trends trends;
     private final QueuedResponses responses;
@@ -49,6 +51,7 @@ class TableRoutes {
     TableRoutes(
             Tables tables,
             TableRegistry registry,
+            CatalogTables catalogTables,
             Scans scans,
             Trends trends,
             QueuedResponses responses,
@@ -56,6 +59,7 @@ class TableRoutes {
             Database database) {
         this.tables = tables;
         this.registry = registry;
+        this.catalogTables = catalogTables;
         this.scans = scans;
         this.trends = trends;
         this.responses = responses;
@@ -75,16 +79,20 @@ class TableRoutes {
     Map<String, Long> countTables() {
         Map<String, Long> counts = new LinkedHashMap<>();
         for (TableHealth health : TableHealth.values()) {
-            counts.put(health.label(), database.count("select count(*) from tables where health = ?", health));
+            counts.put(
+                    health.label(),
+                    database.count("select count(*) from tables where health = ? and retired_at is null", health));
         }
         return counts;
     }
 
-    @Operation(summary = "Register a table")
+    @Operation(summary = "Register a table, by its path or by its name in a configured catalog")
     @ResponseStatus(HttpStatus.CREATED)
     @PostMapping
     ResponseEntity<WatchedTable> registerTable(@RequestBody TableRequest request) {
-        UUID id = registry.add(request)
+        UUID id = NamedTable.of(request.catalog(), request.table())
+                .map(name -> catalogTables.register(name, request))
+                .or(() -> registry.add(request))
                 .orElseThrow(() -> Problem.CONFLICT.because(request.path() + " is already registered, as the table "
                         + tables.at(String.valueOf(request.path())).orElse(null) + "."));
         return ResponseEntity.created(URI.create("/api/v1/tables/" + id)).body(tables.get(id));
@@ -102,7 +110,7 @@ class TableRoutes {
         for (Discovery.Found table : discovery.tables()) {
             if (Objects.requireNonNullElse(request.register(), false)
                     && (chosen == null || chosen.contains(table.path()))) {
-                registry.add(new TableRequest(table.path(), null, request.schedule(), null, null, null));
+                registry.add(TableRequest.at(table.path(), request.schedule()));
             }
             found.add(new Discovery.Found(
                     table.path(), table.format(), tables.at(table.path()).orElse(null)));
@@ -119,7 +127,7 @@ class TableRoutes {
     @Operation(summary = "Change, pause or resume a table")
     @PatchMapping("/{id}")
     WatchedTable changeTable(@PathVariable UUID id, @RequestBody TableRequest request) {
-        if (!request.equals(new TableRequest(null, null, null, request.paused(), null, null))) {
+        if (!request.equals(TableRequest.changing(null, request.paused()))) {
             refuseIfDeclared(id);
         }
         registry.change(id, request);

@@ -29,7 +29,7 @@ public final class Tables {
     public Page<WatchedTable> list(TableQuery query, Sorting sorting, Paging paging) {
         Filter filter = new Filter()
                 .containing("(name || ' ' || path)", query.q())
-                .where("health = ?", query.health())
+                .where("health = ? and retired_at is null", query.health())
                 .where("format = ?", query.format())
                 .where("paused = ?", query.paused())
                 .where("owner = ?", query.owner())

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param lastScanId absent before the first scan, and if the last one was deleted
  * @param writerProperties masked
  * @param owner by the first owner rule that matches it, or else the one owner of the jobs that write it
+ * @param table its name in {@code catalog}, which each scan asks where it is
+ * @param retiredAt when its catalog was found to have dropped it. It is paused since
  */
 public record WatchedTable(
         UUID id,
@@ -34,7 +36,10 @@ public record WatchedTable(
         @Nullable Instant nextScanAt,
         Map<String, String> writerProperties,
         Map<String, Double> thresholds,
-        @Nullable String owner) {
+        @Nullable String owner,
+        @Nullable String catalog,
+        @Nullable String table,
+        @Nullable Instant retiredAt) {
     static final String VIEW = "tables_with_findings";
 
     public WatchedTable {

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param lake present for an Iceberg or Delta table
  * @param loss present where the table is gone. Then only its name and format are known
  * @param earlier present in a later scan of a watched table
+ * @param catalog present where it was given by its name in a catalog
  */
 public record Table(
         String source,
@@ -30,7 +31,8 @@ public record Table(
         @Nullable HudiTable hudi,
         @Nullable SnapshotFacts lake,
         @Nullable TableLoss loss,
-        @Nullable EarlierScan earlier) {
+        @Nullable EarlierScan earlier,
+        @Nullable CatalogTable catalog) {
     public Table {
         source = SourceNames.shown(source);
         name = Secrets.mask(name);
@@ -47,15 +49,21 @@ public record Table(
             Layout layout,
             @Nullable HudiTable hudi,
             @Nullable SnapshotFacts lake) {
-        this(source, name, format, type, version, capture, layout, hudi, lake, null, null);
+        this(source, name, format, type, version, capture, layout, hudi, lake, null, null, null);
     }
 
     public Table withEarlier(EarlierScan scan) {
-        return new Table(source, name, format, type, version, capture, layout, hudi, lake, loss, scan);
+        return new Table(source, name, format, type, version, capture, layout, hudi, lake, loss, scan, catalog);
+    }
+
+    /** It takes the catalog's name for it, unless it records one of its own, by which its jobs know it. */
+    public Table withCatalog(CatalogTable entry) {
+        String called = properties().isEmpty() ? entry.parts().get(entry.parts().size() - 1) : name;
+        return new Table(source, called, format, type, version, capture, layout, hudi, lake, loss, earlier, entry);
     }
 
     public Table withCapture(TableCapture seen) {
-        return new Table(source, name, format, type, version, seen, layout, hudi, lake, loss, earlier);
+        return new Table(source, name, format, type, version, seen, layout, hudi, lake, loss, earlier, catalog);
     }
 
     /** The table's own properties, where its format's facts keep them. */

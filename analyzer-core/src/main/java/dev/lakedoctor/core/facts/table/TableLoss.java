@@ -13,5 +13,7 @@ public enum TableLoss implements Labelled {
     /** It holds no data file, and no commit removed them. */
     DATA_FILES,
     /** Its metadata is gone, and a job has since written plain files there. */
-    OVERWRITTEN
+    OVERWRITTEN,
+    /** The metadata file that its catalog names as current does not exist. */
+    METADATA_FILE
 }

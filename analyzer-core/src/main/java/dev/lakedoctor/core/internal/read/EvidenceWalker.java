@@ -166,6 +166,14 @@ public final class EvidenceWalker {
                 return;
             }
         }
+        if (collector.options().definitionAt(folder.name()).isPresent()) {
+            for (Map.Entry<Reader, List<Source>> claim : claims.entrySet()) {
+                if (claim.getKey().claimsCatalogTable()) {
+                    claim.getValue().add(folder);
+                    return;
+                }
+            }
+        }
         if (children.isEmpty() && !folder.name().isEmpty()) {
             collector.skipped(folder.name(), "it is empty");
         }

@@ -1,6 +1,7 @@
 package dev.lakedoctor.core.internal.summary;
 
 import dev.lakedoctor.core.facts.Facts;
+import dev.lakedoctor.core.facts.table.CatalogTable;
 import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.layout.Commit;
 import dev.lakedoctor.core.facts.table.layout.LayoutSummary;
@@ -42,7 +43,11 @@ public final class TableSummaries {
                 table.format().label(),
                 table.type(),
                 table.version(),
-                Stream.concat(unchangedNote(table).stream(), details.notes().stream())
+                Stream.of(
+                                Stream.ofNullable(table.catalog()).map(TableSummaries::named),
+                                unchangedNote(table).stream(),
+                                details.notes().stream())
+                        .flatMap(each -> each)
                         .toList(),
                 Collections.unmodifiableMap(properties),
                 details.settings(),
@@ -73,6 +78,10 @@ public final class TableSummaries {
                         ? "its files were last verified at "
                         : "it was last read at ")
                 + table.capture().verifiedAt();
+    }
+
+    private static String named(CatalogTable entry) {
+        return "It is " + entry.qualifiedName() + " in the catalog " + entry.catalog() + ".";
     }
 
     private static List<TrendPoint> trend(Table table, TableDescriber.Details details) {

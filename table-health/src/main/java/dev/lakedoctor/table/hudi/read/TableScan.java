@@ -56,6 +56,7 @@ public final class TableScan {
     private final TimelineFolder listed;
     private final TableClock clock;
     private final HistoryScan history;
+    private final @Nullable SyncComparison sync;
     private final CommittedFiles committed = new CommittedFiles();
 
     /** How many of the table's partitions were seen. File groups are counted only over all of them. */
@@ -72,7 +73,12 @@ public final class TableScan {
         this.collector = collector;
         this.hasContents = hasContents;
         hoodie = TableFolders.metadataOf(given);
-        layout = new LayoutBuilder(listener);
+        sync = collector
+                .options()
+                .definitionAt(given.name())
+                .flatMap(SyncComparison::of)
+                .orElse(null);
+        layout = new LayoutBuilder(sync == null ? listener : sync.andThen(listener));
         properties = hasContents ? TableProperties.read(hoodie, TableFolders.HOODIE) : TableProperties.UNSEEN;
         requireKnownVersion(properties);
         listed = TimelineFolder.list(hoodie, TableFolders.HOODIE, properties);
@@ -137,7 +143,12 @@ public final class TableScan {
         CommitCollector commits = CommitCollector.recent();
         HudiHistory past =
                 new HudiHistory(withData ? given : hoodie, listed, clock, MERGE_ON_READ.equals(type), commits);
-        TimelineScan timeline = new TimelineScan(listed, clock, MERGE_ON_READ.equals(type), past::add);
+        TimelineScan timeline = new TimelineScan(listed, clock, MERGE_ON_READ.equals(type), (instant, file) -> {
+            past.add(instant, file);
+            if (sync != null && file != null && instant.action().isWrite()) {
+                sync.add(instant.time(), file);
+            }
+        });
         boolean gap = history.hasGap();
         if (gap) {
             committed.keepPreviousVersions();
@@ -185,7 +196,8 @@ public final class TableScan {
                 stable,
                 metadata == null ? null : metadata.finish(files == null ? null : audit),
                 files,
-                history.finish(hidden == null ? null : hidden.finish()));
+                history.finish(hidden == null ? null : hidden.finish()),
+                sync == null ? null : sync.finish());
 
         return new Table(
                 source(),
@@ -205,7 +217,9 @@ public final class TableScan {
 
     /** Whether it is surely no copy, which may leave files out. Copies are made to local disks. */
     private boolean isKnownOriginal() {
-        return collector.options().heldData() || !given.location().scheme().equals(Location.LOCAL);
+        return collector.options().heldData()
+                || collector.options().definitionAt(given.name()).isPresent()
+                || !given.location().scheme().equals(Location.LOCAL);
     }
 
     private boolean hasDataFolder() throws IOException {

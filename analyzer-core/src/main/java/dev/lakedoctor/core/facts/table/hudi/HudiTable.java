@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param metadata absent where the table has none, or the evidence leaves it out
  * @param files absent unless the data files were seen
  * @param history absent where the evidence does not show when its commits were made
+ * @param sync present where it was given by its name in a catalog to which it has been synced
  */
 public record HudiTable(
         @Nullable String path,
@@ -32,7 +33,8 @@ public record HudiTable(
         Timeline timeline,
         @Nullable MetadataTable metadata,
         @Nullable FileGroups files,
-        @Nullable ArchivedTimeline history) {
+        @Nullable ArchivedTimeline history,
+        @Nullable CatalogSync sync) {
     public HudiTable {
         path = path == null ? null : Secrets.mask(path);
         Map<String, String> masked = new TreeMap<>();

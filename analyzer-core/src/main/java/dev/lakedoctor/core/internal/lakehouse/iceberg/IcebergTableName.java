@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a Spark session calls an Iceberg table. Its folder only suggests a namespace and a name, and the rest of the
+ * What a Spark session calls an Iceberg table. Unless it was given by that name, its folder only suggests a namespace and a name, and the rest of the
  * evidence may name its catalog.
  *
  * @param catalog null where the evidence does not name it
@@ -28,6 +28,10 @@ public record IcebergTableName(@Nullable String catalog, List<String> parts) {
     private static final Pattern DOTTED = Pattern.compile("(?<![\\w./-])[\\w-]{1,128}+(?:\\.[\\w-]{1,128}+){2,6}+");
 
     public static IcebergTableName of(Table table) {
+        if (table.catalog() != null) {
+            return new IcebergTableName(
+                    table.catalog().sparkCatalog(), table.catalog().parts());
+        }
         SnapshotFacts lake = table.lake();
         String guess = lake == null || lake.catalogName() == null ? "db." + table.name() : lake.catalogName();
         return new IcebergTableName(null, List.of(guess.split("\\.", 2)));
@@ -35,6 +39,9 @@ public record IcebergTableName(@Nullable String catalog, List<String> parts) {
 
     /** By the one name that plans and errors have for it, or else by the catalog that holds its folder or is the only one. */
     public static IcebergTableName of(Table table, Facts facts) {
+        if (table.catalog() != null) {
+            return of(table);
+        }
         Map<String, String> settings = new TreeMap<>();
         facts.settings().forEach(file -> settings.putAll(file.values()));
         facts.runs().forEach(run -> settings.putAll(run.environment().settings()));

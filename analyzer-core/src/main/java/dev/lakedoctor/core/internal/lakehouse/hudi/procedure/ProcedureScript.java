@@ -1,10 +1,12 @@
 package dev.lakedoctor.core.internal.lakehouse.hudi.procedure;
 
 import dev.lakedoctor.core.facts.run.Version;
+import dev.lakedoctor.core.facts.table.CatalogTable;
 import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.hudi.HudiTable;
 import dev.lakedoctor.core.facts.table.layout.Partition;
 import dev.lakedoctor.core.internal.lakehouse.hudi.settings.HudiKeys;
+import dev.lakedoctor.core.internal.remedy.Quoting;
 import dev.lakedoctor.core.internal.settings.SettingRegistry;
 import dev.lakedoctor.core.report.Remedy;
 import dev.lakedoctor.core.rule.Context;
@@ -102,7 +104,7 @@ public final class ProcedureScript {
             return remedy.noting(refusal.get());
         }
         List<String> script = new ArrayList<>(check);
-        if (procedure.takesPath()) {
+        if (!needsAlias(procedure)) {
             script.addAll(settings(procedure).statements());
             script.addAll(calls);
         } else {
@@ -114,6 +116,34 @@ public final class ProcedureScript {
         return remedy.running(String.join(";\n", script) + ";")
                 .withRisk(settings(procedure).checks().isEmpty() ? remedy.risk() : Remedy.Risk.DISRUPTIVE)
                 .onlyIf((remedy.precondition() == null ? "" : remedy.precondition() + " ") + precondition(procedure));
+    }
+
+    /**
+     * Syncs the catalog's entry that the table was given by, and no other. Left to itself, the procedure syncs the name
+     * in hoodie.properties, and gives that entry the strategy's kind. tools/catalog-trial tries it.
+     */
+    public Remedy sync(boolean readOptimized) {
+        Remedy remedy = Remedy.disruptive("Sync the table now, with all of its partitions. This changes the catalog's"
+                + " columns and partitions to match storage, and touches no file.");
+        Optional<String> name = catalogName();
+        if (name.isEmpty() || !Stream.of(6, 8, 9).anyMatch(version -> version.equals(table.version()))) {
+            return remedy.withRisk(Remedy.Risk.EXPLAIN_ONLY)
+                    .noting(
+                            "Have its writer run once with hoodie.meta.sync.incremental=false. No command is given,"
+                                    + " since Spark does not read this entry as Hudi, or it has not been tried on this table version.");
+        }
+        String strategy =
+                "MERGE_ON_READ".equals(table.type()) ? ", strategy => '" + (readOptimized ? "RO" : "RT") + "'" : "";
+        return remedy.running("SET " + HudiKeys.SYNC_TABLE + "="
+                        + name.get().substring(name.get().indexOf('.') + 1)
+                        + ";\nSET " + HudiKeys.SYNC_TIMESTAMPS + "="
+                        + (hudi.sync() != null && hudi.sync().timestamps())
+                        + ";\nCALL hive_sync(table => " + SqlText.literal(name.get()) + strategy
+                        + ", mode => 'hms', sync_incremental => 'false');")
+                .onlyIf(
+                        "Use a session of its own with the writers' Hudi release, in which DESCRIBE TABLE EXTENDED"
+                                + " shows the table's location as " + path() + ". First SET any other"
+                                + " hoodie.datasource.hive_sync setting that the writer gives, such as its partition extractor.");
     }
 
     /** Why the procedure is not offered for these partitions of the table, in sentences. */
@@ -134,7 +164,7 @@ public final class ProcedureScript {
                     + " path, and leave the plan pending.");
         }
         if (table.version() == 6
-                && !procedure.takesPath()
+                && needsAlias(procedure)
                 && "UTC".equalsIgnoreCase(hudi.properties().get(HudiKeys.TABLE_TIMELINE_TIMEZONE))) {
             return Optional.of("No command is given: " + procedure.sqlName() + " needs the table in a catalog, and"
                     + " entering it there would drop " + HudiKeys.TABLE_TIMELINE_TIMEZONE
@@ -167,7 +197,10 @@ public final class ProcedureScript {
                 .toList();
         sentences.add("Use a session of its own with the writers' Hudi release, and only if that is "
                 + String.join(" or ", releases) + ".");
-        if (!procedure.takesPath() && Objects.requireNonNull(table.version()) < 9) {
+        if (!procedure.takesPath() && catalogName().isPresent()) {
+            sentences.add("DESCRIBE TABLE EXTENDED must show its location as " + path() + ".");
+        }
+        if (needsAlias(procedure) && Objects.requireNonNull(table.version()) < 9) {
             sentences.add("The procedure needs a catalog, so the script enters the table there for a moment, and Hudi"
                     + " records its schema and the database " + database() + " in hoodie.properties.");
         }
@@ -185,7 +218,10 @@ public final class ProcedureScript {
     /** The same, with settings for the procedure's {@code options}, each as {@code key=value} with no comma. */
     public String call(Procedure procedure, List<String> options, String... arguments) {
         List<String> all = new ArrayList<>();
-        all.add(procedure.takesPath() ? "path => " + SqlText.literal(path()) : "table => " + SqlText.literal(alias()));
+        all.add(
+                procedure.takesPath()
+                        ? "path => " + SqlText.literal(path())
+                        : "table => " + SqlText.literal(catalogName().orElseGet(this::alias)));
         all.addAll(List.of(arguments));
         List<String> allOptions =
                 Stream.concat(lockOption(procedure).stream(), options.stream()).toList();
@@ -233,6 +269,18 @@ public final class ProcedureScript {
         statements.add("CREATE TABLE IF NOT EXISTS " + alias() + " USING hudi LOCATION " + SqlText.literal(path()));
         statements.add("RESET hoodie.metadata.enable");
         return statements;
+    }
+
+    /** The table's real name, where Spark reads that entry as Hudi. The procedures do not understand a quoted name. */
+    private Optional<String> catalogName() {
+        return Optional.ofNullable(table.catalog())
+                .filter(entry -> table.format().label().equals(entry.provider())
+                        && entry.parts().stream().allMatch(part -> Quoting.isPlain(part, "_")))
+                .map(CatalogTable::qualifiedName);
+    }
+
+    private boolean needsAlias(Procedure procedure) {
+        return !procedure.takesPath() && catalogName().isEmpty();
     }
 
     private String alias() {

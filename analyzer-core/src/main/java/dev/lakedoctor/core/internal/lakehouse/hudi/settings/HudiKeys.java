@@ -38,6 +38,11 @@ public final class HudiKeys {
     public static final String METADATA_ENABLED = "hoodie.metadata.enable";
     public static final String GLOBAL_RECORD_INDEX = "hoodie.metadata.record.index.enable";
     public static final String PARTITIONED_RECORD_INDEX = "hoodie.metadata.record.level.index.enable";
+    public static final String META_SYNC_ENABLED = "hoodie.datasource.meta.sync.enable";
+    public static final String CONDITIONAL_SYNC = "hoodie.datasource.meta_sync.condition.sync";
+    public static final String SYNC_IGNORE_EXCEPTIONS = "hoodie.datasource.hive_sync.ignore_exceptions";
+    public static final String SYNC_TABLE = "hoodie.datasource.hive_sync.table";
+    public static final String SYNC_TIMESTAMPS = "hoodie.datasource.hive_sync.support_timestamp";
     public static final String MAX_FILE_SIZE = "hoodie.parquet.max.file.size";
     public static final String SMALL_FILE_LIMIT = "hoodie.parquet.small.file.limit";
     public static final String TABLE_CHECKSUM = "hoodie.table.checksum";
