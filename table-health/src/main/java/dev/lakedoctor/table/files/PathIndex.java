@@ -10,7 +10,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Numbers paths from 0 in the order in which they are added, and keeps each exactly, in about 70 bytes. The paths of a
+ * Numbers paths from 0 in the order in which they are added, and keeps each exactly, in about 60 bytes. The paths of a
  * table differ mostly in their hexadecimal digits, so a path is kept as those digits, two to a byte, after the number
  * of a template that holds the rest. Several threads may read it while none adds to it.
  */
@@ -20,6 +20,7 @@ public final class PathIndex {
     /** Paths that would need more templates are kept whole, under this number. */
     private static final int MOST_TEMPLATES = 50_000;
 
+    private static final int PAGE_BYTES = 1 << 16;
     private static final int TEMPLATE_BYTES = 2;
     /** What stands for a digit in a template. */
     private static final byte DIGIT = '0';
@@ -33,7 +34,15 @@ public final class PathIndex {
     /** Each character is one byte of UTF-8. */
     private final List<String> templates = new ArrayList<>();
 
-    private final List<byte[]> keys = new ArrayList<>();
+    /** The keys lie end to end in pages, since a million small arrays are slow to collect. */
+    private final List<byte[]> pages = new ArrayList<>();
+
+    private byte[] lastPage = new byte[0];
+    private int usedOfLastPage;
+    /** Three numbers for each key: its page, its start and its end. */
+    private int[] places = new int[48];
+
+    private int count;
     /** A hash table with linear probing. A slot holds a path's hash and then its number plus one, or else 0. */
     private long[] slots = new long[32];
 
@@ -48,12 +57,12 @@ public final class PathIndex {
         if (slots[slot] != 0) {
             return (int) slots[slot] - 1;
         }
-        keys.add(key);
-        slots[slot] = (long) hash << 32 | keys.size();
-        if (keys.size() > slots.length / 3 * 2) {
+        store(key);
+        slots[slot] = (long) hash << 32 | count;
+        if (count > slots.length / 3 * 2) {
             grow();
         }
-        return keys.size() - 1;
+        return count - 1;
     }
 
     /** The path's number, or {@link #ABSENT}. */
@@ -63,7 +72,7 @@ public final class PathIndex {
     }
 
     public String path(int number) {
-        byte[] key = keys.get(number);
+        byte[] key = Arrays.copyOfRange(pages.get(places[3 * number]), places[3 * number + 1], places[3 * number + 2]);
         int template = (key[0] & 0xff) << 8 | (key[1] & 0xff);
         if (template == MOST_TEMPLATES) {
             return new String(key, TEMPLATE_BYTES, key.length - TEMPLATE_BYTES, StandardCharsets.UTF_8);
@@ -133,11 +142,32 @@ public final class PathIndex {
     /** The slot that holds the key, or else the empty one in which it belongs. */
     private int slotOf(byte[] key, int hash) {
         int slot = hash & (slots.length - 1);
-        while (slots[slot] != 0
-                && ((int) (slots[slot] >> 32) != hash || !Arrays.equals(keys.get((int) slots[slot] - 1), key))) {
+        while (slots[slot] != 0 && ((int) (slots[slot] >> 32) != hash || !isKeyOf((int) slots[slot] - 1, key))) {
             slot = (slot + 1) & (slots.length - 1);
         }
         return slot;
+    }
+
+    private boolean isKeyOf(int number, byte[] key) {
+        int at = 3 * number;
+        return Arrays.equals(pages.get(places[at]), places[at + 1], places[at + 2], key, 0, key.length);
+    }
+
+    private void store(byte[] key) {
+        if (key.length > lastPage.length - usedOfLastPage) {
+            lastPage = new byte[Math.max(PAGE_BYTES, key.length)];
+            usedOfLastPage = 0;
+            pages.add(lastPage);
+        }
+        int at = 3 * count++;
+        if (at + 3 > places.length) {
+            places = Arrays.copyOf(places, at + at / 4 + 48);
+        }
+        System.arraycopy(key, 0, lastPage, usedOfLastPage, key.length);
+        places[at] = pages.size() - 1;
+        places[at + 1] = usedOfLastPage;
+        usedOfLastPage += key.length;
+        places[at + 2] = usedOfLastPage;
     }
 
     private void grow() {
