@@ -110,15 +110,13 @@ public final class TablePaths {
                 || !path.startsWith(folder)) {
             return false;
         }
-        char before = '/';
-        for (int at = 0; at < path.length(); at++) {
-            char next = path.charAt(at);
-            if (before == '/' && (next == '.' || (next == '/' && at > end))) {
+        for (int slash = path.indexOf('/'); slash >= 0; slash = path.indexOf('/', slash + 1)) {
+            char next = slash + 1 < path.length() ? path.charAt(slash + 1) : '/';
+            if (next == '.' || (next == '/' && slash >= end)) {
                 return false;
             }
-            before = next;
         }
-        return before != '/';
+        return path.charAt(0) != '.';
     }
 
     /** Whether two paths name one place, whatever their schemes. */

@@ -226,11 +226,17 @@ final class IcebergFiles {
                 ? null
                 : manifest.snapshotId().toString();
         try (ManifestReader<DataFile> files = ManifestFiles.read(manifest, io, metadata.specsById())) {
-            Map<StructLike, String> partitions = new HashMap<>();
+            // Working out a partition's path is slow, and a manifest's files mostly come partition by partition.
+            StructLike partition = null;
+            String path = "";
             for (DataFile file : files.select(COLUMNS)) {
+                if (!file.partition().equals(partition)) {
+                    partition = file.partition();
+                    path = files.spec().partitionToPath(partition);
+                }
                 rows += file.recordCount();
                 layout.live(
-                        partitions.computeIfAbsent(file.partition(), files.spec()::partitionToPath),
+                        path,
                         file.fileSizeInBytes(),
                         onlyWriter == null ? snapshotBySequence.get(file.fileSequenceNumber()) : onlyWriter);
                 need(file, witness);
