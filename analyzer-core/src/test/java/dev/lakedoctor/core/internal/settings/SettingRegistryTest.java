@@ -32,6 +32,14 @@ class SettingRegistryTest {
     /** Files, classes, methods and table metadata whose names look like a setting's. */
     private static final Pattern NO_SETTING = Pattern.compile(
             "hoodie\\.properties.*|spark\\.(conf\\.(un)?set|sql|sql\\.hudi\\.command\\.|read|status\\.appstatus)|hadoop\\.fs\\..*|delta\\.(commands\\.|columnMapping\\.physicalName)|parquet\\.column\\.values\\.dictionary");
+    /** Keys that Spark and the formats write to a commit or a metastore, and that nobody sets. */
+    private static final Set<String> METADATA_KEYS = Set.of(
+            "delta.columnMapping.maxColumnId",
+            "spark.application.id",
+            "spark.sql.sources.provider",
+            "spark.sql.sources.schema",
+            "spark.sql.statistics.totalSize",
+            "spark.sql.streaming.epochId");
     /** The starts of families of settings of which the registry lists none, and a misspelling that the catalog shows. */
     private static final Set<String> UNLISTED = Set.of(
             "spark.emr",
@@ -39,6 +47,8 @@ class SettingRegistryTest {
             "spark.dataproc.",
             "spark.databricks.clusterUsageTags.",
             "spark.kubernetes.driver.label.sparkoperator.k8s.io",
+            "spark.kubernetes.driver.label.queue",
+            "spark.kubernetes.driver.annotation.yunikorn.apache.org",
             "spark.hoodie.",
             "spark.hadoop.",
             "spark.org.apache.hadoop.yarn.",
@@ -71,6 +81,7 @@ class SettingRegistryTest {
         named.keySet()
                 .removeIf(name -> isListed(name)
                         || UNLISTED.contains(name)
+                        || METADATA_KEYS.contains(name)
                         || NO_SETTING.matcher(name).matches());
         assertThat(named).isEmpty();
     }
