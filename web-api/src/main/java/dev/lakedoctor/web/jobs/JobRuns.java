@@ -75,7 +75,7 @@ final class JobRuns {
         RunSummary run = report == null ? null : report.lastRun().orElse(null);
         boolean fromWatch = analysis.source() == Analysis.Channel.WATCH;
         LogReadings.Reading reading =
-                fromWatch ? readings.record(analysis, run) : readings.unwatched(run, analysis.basedOn() != null);
+                fromWatch ? readings.record(finished, run) : readings.unwatched(run, analysis.basedOn() != null);
         if (report == null || run == null || run.coverage().windowed() || analysis.tableId() != null || !isDated(run)) {
             return;
         }

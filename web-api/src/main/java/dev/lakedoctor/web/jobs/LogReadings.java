@@ -3,6 +3,7 @@ package dev.lakedoctor.web.jobs;
 import dev.lakedoctor.core.report.RunOutcome;
 import dev.lakedoctor.core.report.RunSummary;
 import dev.lakedoctor.web.analyses.Analysis;
+import dev.lakedoctor.web.analyses.AnalysisFinished;
 import dev.lakedoctor.web.database.Database;
 import java.time.Duration;
 import java.time.Instant;
@@ -46,7 +47,8 @@ final class LogReadings {
      * Records the reading of a watched log. A recently ended run may alert whatever the times of its files: some
      * storages give none, and HDFS does not change that of an open file.
      */
-    Reading record(Analysis analysis, @Nullable RunSummary run) {
+    Reading record(AnalysisFinished finished, @Nullable RunSummary run) {
+        Analysis analysis = finished.analysis();
         boolean recent = run != null
                 && Instant.ofEpochMilli(run.endMs())
                         .plus(WatchedLogs.ALERT_WINDOW)
@@ -72,9 +74,11 @@ final class LogReadings {
                 run != null && isActive(run, lastSign),
                 lastSign.plus(settings.pause()).isBefore(now));
         int failures = analysis.report() == null ? earlier.failures() + 1 : 0;
+        // The first reading is from the top, and says nothing of how long the next will take.
+        Duration took = finished.again() ? earlier.took() : Duration.ZERO;
         Duration rest = failures > 0
                 ? settings.pause().multipliedBy(1L << Math.min(2 * (failures - 1), 20))
-                : Collections.max(List.of(settings.pause(), earlier.took().multipliedBy(REST)));
+                : Collections.max(List.of(settings.pause(), took.multipliedBy(REST)));
         // A failure is judged again once the log has been quiet, and any run once it has been silent for too long.
         boolean failing = run != null && run.outcome() == RunOutcome.FAILED && !reading.quiet();
         Duration wait = failing ? settings.pause() : settings.rereadEvery();
