@@ -21,12 +21,15 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a Delta table from its folder or its log folder. */
 public final class DeltaFormat implements SnapshotTableFormat {
     public static final FormatName NAME = new FormatName("delta");
     static final String LOG = "_delta_log";
+    private static final Pattern COMMIT = Pattern.compile("00\\d{18}\\.json");
+    private static final Pattern CHECKPOINT = Pattern.compile("00\\d{18}\\.checkpoint\\..*");
 
     @Override
     public FormatName name() {
@@ -72,11 +75,11 @@ public final class DeltaFormat implements SnapshotTableFormat {
     }
 
     static boolean isCheckpoint(Source child) {
-        return child.fileName().matches("00\\d{18}\\.checkpoint\\..*");
+        return CHECKPOINT.matcher(child.fileName()).matches();
     }
 
     static boolean isCommit(Source child) {
-        return child.fileName().matches("00\\d{18}\\.json");
+        return COMMIT.matcher(child.fileName()).matches();
     }
 
     @Override

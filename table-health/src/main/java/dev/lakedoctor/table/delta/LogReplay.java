@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -20,7 +21,8 @@ import tools.jackson.core.JacksonException;
 
 /** Replays a Delta log's commits into a table's history. Where earlier commits are missing, it starts from a checkpoint. */
 final class LogReplay {
-    private static final int LONGEST_PREFETCHED = 1 << 20;
+    private static final int LONGEST_PREFETCHED = 2 << 20;
+    private static final int MOST_FETCHED_TOGETHER = 32;
     private static final int MOST_CHECKPOINTS = 3;
 
     private final Source log;
@@ -59,24 +61,38 @@ final class LogReplay {
 
     /** {@code commits} come oldest first. */
     void read(List<Source> commits, Listener listener) throws IOException {
-        Prefetcher.each(commits, log.storage().parallelism(), LogReplay::prefetch, (commit, bytes) -> {
-            try {
-                read(commit, bytes, listener);
-            } catch (JacksonException notJson) {
-                collector.note(DeltaFormat.LOG + "/" + commit.fileName() + " is not valid JSON, and is left out.");
-                listener.onDamaged(commit);
-            } catch (NoSuchFileException | FileNotFoundException cleanedUpMeanwhile) {
-                listener.onGone();
+        // On a long log, handing over each file by itself would take longer than reading it.
+        int together = Math.max(1, Math.min(MOST_FETCHED_TOGETHER, commits.size() / 1000));
+        List<List<Source>> batches = new ArrayList<>();
+        for (int from = 0; from < commits.size(); from += together) {
+            batches.add(commits.subList(from, Math.min(commits.size(), from + together)));
+        }
+        Prefetcher.each(batches, log.storage().parallelism(), LogReplay::prefetch, (batch, contents) -> {
+            for (int at = 0; at < batch.size(); at++) {
+                Source commit = batch.get(at);
+                try {
+                    read(commit, contents.get(at), listener);
+                } catch (JacksonException notJson) {
+                    collector.note(DeltaFormat.LOG + "/" + commit.fileName() + " is not valid JSON, and is left out.");
+                    listener.onDamaged(commit);
+                } catch (NoSuchFileException | FileNotFoundException cleanedUpMeanwhile) {
+                    listener.onGone();
+                }
             }
         });
         markRolledBack();
     }
 
-    /** Empty for a file that is too long to hold, or is gone. */
-    private static Optional<byte[]> prefetch(Source commit) throws IOException {
-        if (commit.size() > LONGEST_PREFETCHED) {
-            return Optional.empty();
+    private static List<Optional<byte[]>> prefetch(List<Source> batch) throws IOException {
+        List<Optional<byte[]>> contents = new ArrayList<>();
+        for (Source commit : batch) {
+            contents.add(commit.size() > LONGEST_PREFETCHED / batch.size() ? Optional.empty() : bytes(commit));
         }
+        return contents;
+    }
+
+    /** Empty for a file that is gone, has changed or is not plain JSON. */
+    private static Optional<byte[]> bytes(Source commit) throws IOException {
         try (InputStream in = commit.open()) {
             byte[] bytes = in.readNBytes((int) commit.size() + 1);
             boolean plain = bytes.length == commit.size() && (bytes.length == 0 || bytes[0] == '{');

@@ -49,7 +49,8 @@ public final class HistoryText {
                 out,
                 report.path() + " (" + report.format() + "): " + Words.count(report.total(), "commit")
                         + (entries.size() < report.total()
-                                ? ", of which " + Words.number(entries.size()) + " are shown"
+                                ? ", of which " + Words.number(entries.size())
+                                        + (entries.size() == 1 ? " is shown" : " are shown")
                                 : "")
                         + (entries.size() > 1 ? ", newest first" : ""));
         List<List<String>> rows =

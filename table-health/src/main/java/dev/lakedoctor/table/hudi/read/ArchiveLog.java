@@ -8,13 +8,14 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.io.DatumReader;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.hudi.common.table.log.HoodieLogFormat;
 import org.apache.hudi.common.table.log.block.HoodieLogBlock;
@@ -27,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  * HDFS one file grows for years. Each block ends with its length.
  */
 final class ArchiveLog {
+    private static final String COMPLETED = "COMPLETED";
+
     private final byte[] tail;
     private final long offset;
     private int end;
@@ -100,24 +103,32 @@ final class ArchiveLog {
         }
         // The block's length, the log's version and the block's type.
         block.skipNBytes(Long.BYTES + 2 * Integer.BYTES);
-        GenericDatumReader<GenericRecord> reader =
+        DatumReader<GenericRecord> reader =
                 AvroFile.reader(HoodieLogBlock.getHeaderMetadata(block).getOrDefault(HeaderMetadataType.SCHEMA, ""));
         // The content's length and version.
         block.skipNBytes(Long.BYTES + Integer.BYTES);
         List<Entry> entries = new ArrayList<>();
         for (int left = block.readInt(); left > 0; left--) {
-            GenericRecord entry =
-                    reader.read(null, DecoderFactory.get().binaryDecoder(block.readNBytes(block.readInt()), null));
+            byte[] record = block.readNBytes(block.readInt());
+            if (!mayBeCompleted(record)) {
+                continue;
+            }
+            GenericRecord entry = reader.read(null, DecoderFactory.get().binaryDecoder(record, null));
             String time = String.valueOf(entry.get("commitTime"));
             Action action = InstantFile.actionNamed(String.valueOf(entry.get("actionType")));
             if (action != null
                     && TimelineReplay.takes(action)
-                    && String.valueOf(entry.get("actionState")).equals("COMPLETED")
+                    && String.valueOf(entry.get("actionState")).equals(COMPLETED)
                     && InstantContents.isTime(time)) {
                 entries.add(entry(time, action, entry));
             }
         }
         return entries;
+    }
+
+    /** Two of an instant's three records are of its earlier states, and need no decoding. The state lies near the end. */
+    private static boolean mayBeCompleted(byte[] record) {
+        return new String(record, StandardCharsets.ISO_8859_1).lastIndexOf(COMPLETED) >= 0;
     }
 
     private static Entry entry(String time, Action action, GenericRecord entry) {

@@ -2,7 +2,7 @@ package dev.lakedoctor.table.hudi.read;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -10,10 +10,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileConstants;
 import org.apache.avro.file.DataFileStream;
+import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.DatumReader;
 import org.apache.avro.io.DecoderFactory;
+import org.apache.avro.io.FastReaderBuilder;
 
 /**
  * Reads the one record of an Avro container. Avro's own reader parses the schema of every file anew, which takes longer
@@ -21,7 +24,7 @@ import org.apache.avro.io.DecoderFactory;
  */
 final class AvroFile {
     private static final int MOST_SCHEMAS = 16;
-    private static final Map<String, GenericDatumReader<GenericRecord>> READERS = new ConcurrentHashMap<>();
+    private static final Map<String, DatumReader<GenericRecord>> READERS = new ConcurrentHashMap<>();
 
     private AvroFile() {}
 
@@ -30,9 +33,7 @@ final class AvroFile {
         in.skipFixed(DataFileConstants.MAGIC.length);
         Map<String, String> header = new HashMap<>();
         for (long left = in.readMapStart(); left > 0; left = left == 1 ? in.mapNext() : left - 1) {
-            header.put(
-                    in.readString(),
-                    StandardCharsets.UTF_8.decode(in.readBytes(null)).toString());
+            header.put(in.readString(), in.readString());
         }
         if (!header.getOrDefault(DataFileConstants.CODEC, DataFileConstants.NULL_CODEC)
                 .equals(DataFileConstants.NULL_CODEC)) {
@@ -59,10 +60,19 @@ final class AvroFile {
         return marker;
     }
 
-    static GenericDatumReader<GenericRecord> reader(String schema) {
+    static DatumReader<GenericRecord> reader(String schema) {
         if (READERS.size() > MOST_SCHEMAS) {
             READERS.clear();
         }
-        return READERS.computeIfAbsent(schema, text -> new GenericDatumReader<>(new Schema.Parser().parse(text)));
+        return READERS.computeIfAbsent(schema, AvroFile::compile);
+    }
+
+    /** A builder of its own, since a shared one hands out readers that another thread is still building. */
+    private static DatumReader<GenericRecord> compile(String schema) {
+        try {
+            return new FastReaderBuilder(GenericData.get()).createDatumReader(new Schema.Parser().parse(schema));
+        } catch (IOException unresolvable) {
+            throw new UncheckedIOException(unresolvable);
+        }
     }
 }

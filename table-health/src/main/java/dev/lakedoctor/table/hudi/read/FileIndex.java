@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.io.DatumReader;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.hudi.common.table.log.HoodieLogFormat;
 import org.apache.hudi.common.table.log.block.HoodieLogBlock;
@@ -37,7 +37,7 @@ final class FileIndex {
     private boolean whole = true;
 
     @SuppressWarnings("ArrayRecordComponent") // never compared, and a million files' worth is held
-    private record Encoded(GenericDatumReader<GenericRecord> reader, byte[] bytes) {}
+    private record Encoded(DatumReader<GenericRecord> reader, byte[] bytes) {}
 
     /** False if a log held something that is not applied here, such as the deletion of a whole record. */
     boolean isWhole() {
@@ -120,7 +120,7 @@ final class FileIndex {
     }
 
     private void addRecords(HFileReader file, String schema) throws IOException {
-        GenericDatumReader<GenericRecord> reader = AvroFile.reader(schema);
+        DatumReader<GenericRecord> reader = AvroFile.reader(schema);
         for (boolean more = file.getNumKeyValueEntries() > 0 && file.seekTo(); more; more = file.next()) {
             KeyValue entry = file.getKeyValue().get();
             int from = entry.getValueOffset();

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -133,7 +134,9 @@ final class HistoryScan {
     static List<Source> logsNewestFirst(List<Source> files) {
         return files.stream()
                 .filter(file -> NUMBERED.matcher(file.fileName()).matches())
-                .sorted(Comparator.comparingInt(HistoryScan::number).reversed())
+                .map(file -> Map.entry(number(file), file))
+                .sorted(Map.Entry.<Integer, Source>comparingByKey().reversed())
+                .map(Map.Entry::getValue)
                 .toList();
     }
 

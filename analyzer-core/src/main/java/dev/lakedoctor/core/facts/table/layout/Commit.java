@@ -36,9 +36,12 @@ public record Commit(
         Lineage lineage) {
     private static final int LONGEST_NAME = 200;
 
+    /** Names that masking left as they were. A long history repeats a few names, and masking each anew would be most of its time. */
+    private static final @Nullable String[] UNCHANGED = new String[4096];
+
     /** Facts that an earlier release stored have nothing after {@code streamed}. */
     public Commit {
-        operation = Words.clip(Secrets.mask(operation), LONGEST_NAME);
+        operation = Objects.requireNonNull(shown(operation));
         writer = shown(writer);
         kind = Objects.requireNonNullElse(kind, CommitKind.UNKNOWN);
         rows = Objects.requireNonNullElse(rows, RowCounts.UNKNOWN);
@@ -100,6 +103,18 @@ public record Commit(
 
     /** A name from a table's metadata, masked and cut to a bounded length. */
     static @Nullable String shown(@Nullable String name) {
-        return name == null ? null : Words.clip(Secrets.mask(name), LONGEST_NAME);
+        if (name == null) {
+            return null;
+        }
+        int slot = Math.floorMod(name.hashCode(), UNCHANGED.length);
+        String known = UNCHANGED[slot];
+        if (name.equals(known)) {
+            return known;
+        }
+        String masked = Words.clip(Secrets.mask(name), LONGEST_NAME);
+        if (masked.equals(name)) {
+            UNCHANGED[slot] = name;
+        }
+        return masked;
     }
 }
