@@ -93,6 +93,14 @@ class TableCatalogsTest {
         GLUE.put("scanned.orders", folder, iceberg(metadata(folder, 1)));
         assertThat(liveFiles(TABLES.scan(table))).isEqualTo(1);
 
+        for (String asked : List.of("catalog=prod&path=scanned.orders", "path=" + folder)) {
+            assertThat(CLIENT.get("history?" + asked)
+                            .json()
+                            .at("/commits/total")
+                            .asInt())
+                    .isEqualTo(1);
+        }
+
         Path moved = Files.move(folder, folder.resolveSibling("moved"));
         TABLES.scan(table);
         TABLES.scan(table);

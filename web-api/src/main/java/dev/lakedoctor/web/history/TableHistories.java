@@ -8,7 +8,7 @@ import dev.lakedoctor.table.commits.CommitFilter;
 import dev.lakedoctor.table.history.TableHistory;
 import dev.lakedoctor.web.analyses.Analyses;
 import dev.lakedoctor.web.api.Paging;
-import dev.lakedoctor.web.storage.StorageAccess;
+import dev.lakedoctor.web.tablecatalogs.CatalogAccess;
 import java.io.InterruptedIOException;
 import java.util.UUID;
 import java.util.concurrent.Semaphore;
@@ -20,14 +20,14 @@ public final class TableHistories {
     /** A long history takes a good part of the heap while it is read. */
     private static final int AT_ONCE = 2;
 
-    private final StorageAccess storage;
+    private final CatalogAccess catalogs;
     private final Analyses analyses;
     private final RunWrites writes;
     private final Options options;
     private final Semaphore reading = new Semaphore(AT_ONCE, true);
 
-    TableHistories(StorageAccess storage, Analyses analyses, RunWrites writes, Options options) {
-        this.storage = storage;
+    TableHistories(CatalogAccess catalogs, Analyses analyses, RunWrites writes, Options options) {
+        this.catalogs = catalogs;
         this.analyses = analyses;
         this.writes = writes;
         this.options = options;
@@ -39,7 +39,8 @@ public final class TableHistories {
         Options asked = zone == null || zone.isBlank() ? options : options.withTimezone(TimeParser.zone(zone));
         UUID analysis =
                 query.analysis() == null ? null : analyses.get(query.analysis()).id();
-        TableHistory history = storage.ofFolder(path, folder -> readInTurn(folder, filter, asked));
+        TableHistory history = catalogs.ofFiles(
+                path, query.catalog(), asked, (folder, table, reading) -> readInTurn(table, filter, reading));
         if (analysis == null) {
             return history.report(commits -> writes.near(history.table(), commits), paging.offset(), paging.limit());
         }

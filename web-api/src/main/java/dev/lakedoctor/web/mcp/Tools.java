@@ -147,7 +147,11 @@ class Tools {
                         "table_history",
                         "List a table's commits, newest first: the rows that each added, changed and removed, and the run that made it.",
                         List.of(
-                                required("path", "The folder of a Hudi, Iceberg or Delta table."),
+                                required(
+                                        "path",
+                                        "The folder of a Hudi, Iceberg or Delta table, or its name in the catalog."),
+                                optional(
+                                        "catalog", "A configured catalog, if the path is a name such as sales.orders."),
                                 optional("since", "Only commits from this time on, such as 2026-03-01T08:00:00Z."),
                                 optional("until", "Only commits up to this time."),
                                 optional(
@@ -214,7 +218,8 @@ class Tools {
                 given.textOrNull("partition"),
                 given.textOrNull("file"),
                 given.idOrNull("analysis"),
-                null);
+                null,
+                given.textOrNull("catalog"));
         HistoryReport report = histories.read(given.text("path"), query, new Paging(given.page(), ROWS));
         StringWriter text = new StringWriter();
         HistoryFormat.TEXT.render(report, new PrintWriter(text));

@@ -2,7 +2,6 @@ package dev.lakedoctor.web.tables;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.lakedoctor.core.Analyzer;
 import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.facts.settings.SettingsFile;
 import dev.lakedoctor.core.format.SmallFilesFormat;
@@ -10,9 +9,7 @@ import dev.lakedoctor.core.internal.smallfiles.SmallFilesRequest;
 import dev.lakedoctor.core.report.SmallFilesReport;
 import dev.lakedoctor.table.smallfiles.SmallFilesAnalyzer;
 import dev.lakedoctor.web.analyses.Submissions;
-import dev.lakedoctor.web.storage.StorageAccess;
 import dev.lakedoctor.web.tablecatalogs.CatalogAccess;
-import dev.lakedoctor.web.tablecatalogs.NamedTable;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Content;
@@ -34,19 +31,14 @@ class SmallFilesRoutes {
     private static final String CATALOG =
             "A configured catalog, in which the path is a table's name such as sales.orders";
 
-    private final StorageAccess storage;
-
     private final CatalogAccess catalogs;
-    private final Analyzer analyzer;
     private final Options options;
     private final Tables tables;
 
-    SmallFilesRoutes(StorageAccess storage, CatalogAccess catalogs, Analyzer analyzer, Options options, Tables tables) {
+    SmallFilesRoutes(CatalogAccess catalogs, Options options, Tables tables) {
         this.catalogs = catalogs;
-        this.analyzer = analyzer;
         this.tables = tables;
         this.options = options;
-        this.storage = storage;
     }
 
     @Operation(summary = "Say where the small files of a table or folder are, what made them, and how to merge them")
@@ -56,18 +48,12 @@ class SmallFilesRoutes {
             @Parameter(description = CATALOG) @RequestParam(required = false) @Nullable String catalog,
             @ParameterObject Sizes sizes) {
         SmallFilesRequest request = SmallFilesRequest.of(sizes.depth(), sizes.smallBelow(), sizes.target());
-        return catalog == null
-                ? storage.ofFolder(
-                        path,
-                        folder -> SmallFilesAnalyzer.of(folder, request, options, List.of(), writerSettings(path)))
-                : catalogs.ofTable(
-                        new NamedTable(catalog, path),
-                        table -> SmallFilesAnalyzer.of(
-                                table.locate(analyzer),
-                                request,
-                                table.options(options),
-                                List.of(),
-                                writerSettings(table.location())));
+        return catalogs.ofFiles(
+                path,
+                catalog,
+                options,
+                (folder, table, reading) ->
+                        SmallFilesAnalyzer.of(table, request, reading, List.of(), writerSettings(folder)));
     }
 
     @Operation(summary = "Get the small-files report in one of the command line's formats")
