@@ -50,7 +50,7 @@ test('a watched database says what it leaves out, and retires a dropped table', 
   await database.getByText('1 name left out').click();
   await expect(database).toContainText('shop.recent: It is a view');
   hold(view);
-  await database.getByRole('button', { name: 'List shop now' }).click();
+  await database.getByRole('button', { name: 'List now: shop' }).click();
   await expect(database).toContainText('1 retired');
   await expect(page.getByRole('row', { name: 'shop.orders' })).toContainText('Retired');
   await expectAccessible(page);

@@ -28,18 +28,26 @@ export function AddTable({ opened, onClose }: DialogProps) {
   return (
     <Modal opened={opened} onClose={onClose} onExitTransitionEnd={add.reset} title="Add a table" size="lg">
       <form
-        onSubmit={submitted((field) => add.mutate({ body: { path: field('path'), catalog: field('catalog'), table: field('table'), ...tableRequest(field) } }))}
+        onSubmit={submitted((field) =>
+          add.mutate({
+            body: { path: field('path'), catalog: field('catalog'), table: field('table'), ...tableRequest(field) },
+          }),
+        )}
       >
         <Stack gap="sm">
           <CatalogField orPath value={catalog} onChange={(event) => setCatalog(event.currentTarget.value)} />
-          {catalog ? <TextInput key="table" name="table" label="Table" placeholder="sales.orders" required /> : <TextInput
-            name="path"
-            label="Path"
-            description={<StorageRoots />}
-            placeholder="s3a://lake/warehouse/orders"
-            required
-            data-autofocus
-          />}
+          {catalog ? (
+            <TextInput key="table" name="table" label="Table" placeholder="sales.orders" required />
+          ) : (
+            <TextInput
+              name="path"
+              label="Path"
+              description={<StorageRoots />}
+              placeholder="s3a://lake/warehouse/orders"
+              required
+              data-autofocus
+            />
+          )}
           <TableFields />
           <Failure title="The table was not added" error={add.error} />
           <Group justify="end">

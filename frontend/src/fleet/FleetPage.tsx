@@ -59,7 +59,7 @@ const REFRESH = { ...LIST, refetchInterval: 5000 };
 export function FleetPage() {
   const parameters = useParameters();
   const [dialog, setDialog] = useState<'add' | 'discover' | 'database' | null>(null);
- const hasCatalog = useTableCatalogs().length > 0;
+  const hasCatalog = useTableCatalogs().length > 0;
   const health = parameters.choice('health', HEALTHS);
   const paused = parameters.choice('paused', ['true', 'false']);
   const formats = useService().data?.tableFormats;
@@ -77,7 +77,11 @@ export function FleetPage() {
       <Button size="xs" variant="default" onClick={() => setDialog('discover')}>
         Discover tables
       </Button>
-{hasCatalog && <Button size="xs" variant="default" onClick={() => setDialog('database')}>Watch a database</Button>}
+      {hasCatalog && (
+        <Button size="xs" variant="default" onClick={() => setDialog('database')}>
+          Watch a database
+        </Button>
+      )}
       <Button size="xs" onClick={() => setDialog('add')}>
         Add a table
       </Button>
@@ -134,7 +138,7 @@ export function FleetPage() {
         </>
       )}
       <WatchedDatabases />
-<WatchDatabase opened={dialog === 'database'} onClose={() => setDialog(null)} />
+      <WatchDatabase opened={dialog === 'database'} onClose={() => setDialog(null)} />
       <AddTable opened={dialog === 'add'} onClose={() => setDialog(null)} />
       <Discover opened={dialog === 'discover'} onClose={() => setDialog(null)} />
     </Page>

@@ -92,8 +92,10 @@ function TableStatus({ table }: { table: WatchedTable }) {
     >
       <Failure title="The scan failed" error={scan.error ?? asked?.error} />
       {table.retiredAt ? (
-<Notice role="status" level="waiting" label="Retired">Its catalog no longer has it, so it has not been scanned since {utcTime(table.retiredAt)}.</Notice>
-) : table.health === 'unknown' ? (
+        <Notice role="status" level="waiting" label="Retired">
+          Its catalog no longer has it, so it has not been scanned since {utcTime(table.retiredAt)}.
+        </Notice>
+      ) : table.health === 'unknown' ? (
         <Notice
           role="status"
           level={table.lastScanAt ? 'warning' : 'waiting'}

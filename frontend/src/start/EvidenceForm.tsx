@@ -31,7 +31,13 @@ export function EvidenceForm({ addTo }: { addTo?: string }) {
   async function send(form: FormData) {
     const field = (name: string) => textOf(form, name).trim();
     const options = optionsOf(form);
-    const post = (evidence: { text?: string; paths?: string[]; applicationId?: string; catalog?: string; table?: string }) => {
+    const post = (evidence: {
+      text?: string;
+      paths?: string[];
+      applicationId?: string;
+      catalog?: string;
+      table?: string;
+    }) => {
       const body = { ...evidence, ...options };
       return addTo ? add.mutateAsync({ params: { path: { id: addTo } }, body }) : create.mutateAsync({ body });
     };
@@ -116,11 +122,18 @@ export function EvidenceForm({ addTo }: { addTo?: string }) {
             />
           </Tabs.Panel>
           <Tabs.Panel value="name">
-<Group align="end" gap="sm">
-<CatalogField />
-<TextInput name="table" label="Table" placeholder="sales.orders" required={tab === 'name'} withAsterisk={false} flex="1 1 14rem" />
-</Group>
-</Tabs.Panel>
+            <Group align="end" gap="sm">
+              <CatalogField />
+              <TextInput
+                name="table"
+                label="Table"
+                placeholder="sales.orders"
+                required={tab === 'name'}
+                withAsterisk={false}
+                flex="1 1 14rem"
+              />
+            </Group>
+          </Tabs.Panel>
           <Tabs.Panel value="history">
             <TextInput
               name="applicationId"

@@ -97,7 +97,7 @@ function Actions({ database: { id, database } }: { database: WatchedDatabase }) 
       <Button
         size="compact-xs"
         variant="default"
-        aria-label={`List ${database} now`}
+        aria-label={`List now: ${database}`}
         loading={list.isPending}
         onClick={() => list.mutate({ params })}
       >

@@ -10,12 +10,15 @@ export default async function setup() {
   const token = randomBytes(24).toString('hex');
   const tables = join(tmpdir(), `lakedoctor-glue-${randomBytes(8).toString('hex')}.json`);
   const glue = await startGlue(tables);
-  const starting = [startService('demo', ...glue.args), startService('serve', '--set', `lakedoctor.admin-token=${token}`)] as const;
+  const starting = [
+    startService('demo', ...glue.args),
+    startService('serve', '--set', `lakedoctor.admin-token=${token}`),
+  ] as const;
   const stop = async () => {
- await Promise.allSettled(starting.map(async (service) => (await service).stop()));
- glue.stop();
- rmSync(tables, { force: true });
-};
+    await Promise.allSettled(starting.map(async (service) => (await service).stop()));
+    glue.stop();
+    rmSync(tables, { force: true });
+  };
   try {
     const [open, guarded] = await Promise.all(starting);
     Object.assign(process.env, {
@@ -24,7 +27,7 @@ export default async function setup() {
       SERVICE_OUTPUT: open.output,
       GUARDED_URL: guarded.url,
       GUARDED_TOKEN: token,
- GLUE_TABLES: tables,
+      GLUE_TABLES: tables,
     });
   } catch (failure) {
     await stop();
