@@ -13,7 +13,7 @@ const hudi = (Name: string) => ({
 test('a table is diagnosed, added and searched for small files by its name', async ({ page, request }) => {
   hold(hudi('named'));
   await page.goto('/');
-  await page.getByRole('tab', { name: 'Table name' }).click();
+  await page.getByRole('tab', { name: 'Table in a catalog' }).click();
   await page.getByRole('textbox', { name: 'Table' }).fill('sales.named');
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Diagnose' }).click();

@@ -12,11 +12,13 @@ from datetime import datetime, timedelta, timezone
 from pathlib import Path
 from typing import Any
 
-from catalog_servers import JAVA, LOOPBACK, RecordingProxy, Servers
+from catalog_servers import JAVA, LOOPBACK, RecordingProxy, Servers, free_port, listens
 from pyspark.sql import SparkSession
 
 ROOT = Path(__file__).resolve().parents[2]
 LAKE = Path("lake").resolve()
+CLASS_PATH = os.environ.get("LAKEDOCTOR_CLASSPATH")
+PROGRAM = [*JAVA, "-cp", CLASS_PATH, "dev.lakedoctor.cli.Main"] if CLASS_PATH else [str(ROOT / "lakedoctor")]
 READS = {
     "hms": (rb"\x80\x01\x00[\x01\x04]\x00\x00\x00[\x00-\xff]([a-z_]+)", ("get_",)),
     "glue": (rb"(?i)X-Amz-Target: \w+\.(\w+)", ("Get",)),
@@ -128,11 +130,15 @@ class Trial:
         self.write_hudi("hudi_entered", "a", False, {})
         self.run(self.spark, f"CREATE TABLE sales.hudi_entered USING hudi LOCATION '{LAKE}/hudi_entered'")
         self.write_hudi("hudi_entered", "b", False, {})
-        self.run(self.delta, "CREATE TABLE sales.delta (id int) USING delta;" + "INSERT INTO sales.delta VALUES (1);" * 2)
+        self.run(
+            self.delta, "CREATE TABLE sales.delta (id int) USING delta;" + "INSERT INTO sales.delta VALUES (1);" * 2
+        )
         self.glue("CreateDatabase", {"DatabaseInput": {"Name": "sales"}})
         self.run(self.spark, "CREATE NAMESPACE rest.sales; CREATE NAMESPACE rest.sales.eu")
         for table in "hms.sales.iceberg", "glue.sales.iceberg", "rest.sales.eu.`iceberg-1`":
-            self.run(self.spark, f"CREATE TABLE {table} (id int) USING iceberg;" + f"INSERT INTO {table} VALUES (1);" * 2)
+            self.run(
+                self.spark, f"CREATE TABLE {table} (id int) USING iceberg;" + f"INSERT INTO {table} VALUES (1);" * 2
+            )
         for current in list(LAKE.parent.rglob("00002-*.metadata.json")):
             empty = json.loads(next(current.parent.glob("00000-*.metadata.json")).read_text())
             empty["last-updated-ms"] = json.loads(current.read_text())["last-updated-ms"] + 1
@@ -183,11 +189,8 @@ class Trial:
             fixture.add(LAKE, "lake", filter=lambda file: None if file.name.endswith((".crc", "/glue")) else file)
 
     def lakedoctor(self, arguments: list[str], more: dict[str, str]) -> subprocess.CompletedProcess[str]:
-        program = [str(ROOT / "lakedoctor")]
-        if "LAKEDOCTOR_CLASSPATH" in os.environ:
-            program = [*JAVA, "-cp", os.environ["LAKEDOCTOR_CLASSPATH"], "dev.lakedoctor.cli.Main"]
         environment = os.environ | {"LAKEDOCTOR_CONFIG": "catalogs.yaml"} | more
-        return subprocess.run([*program, *arguments], env=environment, capture_output=True, text=True)
+        return subprocess.run([*PROGRAM, *arguments], env=environment, capture_output=True, text=True)
 
     def analyze(self, catalog: str, table: str, hours_later: int = 2, more: dict[str, str] | None = None) -> Json:
         clock = (datetime.now(timezone.utc) + timedelta(hours=hours_later)).isoformat()
@@ -266,6 +269,28 @@ class Trial:
         self.run(self.spark, f"CALL hms.system.register_table('sales.rescued', '{older}')")
         self.check("entered again, it has its older commit", self.spark.table("hms.sales.rescued").count(), 1)
 
+    def try_databases(self) -> None:
+        port = free_port()
+        # Under root, the service's Postgres runs as another user, who must be able to reach its data.
+        Path.cwd().chmod(0o755)
+        options = ["--config=catalogs.yaml", "--data-dir=service", f"--set=lakedoctor.storage.roots={Path.cwd()}"]
+        self.servers.start("service", [*PROGRAM, "serve", f"--port={port}", *options], lambda: listens(port))
+
+        def post(route: str, body: Json) -> Json:
+            url = f"http://{LOOPBACK}:{port}/api/v1/{route}"
+            request = urllib.request.Request(url, json.dumps(body).encode(), {"Content-Type": "application/json"})
+            with urllib.request.urlopen(request) as answer:
+                return json.load(answer)
+
+        for catalog, database in ("hms", "sales"), ("glue", "sales"), ("rest", "sales.eu"):
+            watched = post("databases", {"catalog": catalog, "database": database, "schedule": "manual"})
+            counts = []
+            for statement in "CREATE TABLE {} (id int) USING iceberg", "DROP TABLE {}":
+                self.run(self.spark, statement.format(f"{catalog}.{database}.passing"))
+                listed = post(f"databases/{watched['id']}/listings", {})
+                counts.append((listed["tables"] - watched["tables"], listed["retired"], listed.get("error")))
+            self.check(f"a new table in {catalog} is picked up, then retired", counts, [(1, 0, None), (0, 1, None)])
+
     def try_kerberos(self) -> None:
         """That metastore has no table, so its saying so shows that the sign-in worked."""
         uri = f"thrift://localhost:{self.servers.kerberized_metastore()}"
@@ -296,6 +321,7 @@ def main() -> int:
         trial.try_sync()
         trial.try_commands()
         trial.try_missing_locations()
+        trial.try_databases()
         trial.try_kerberos()
         trial.check_calls()
     print(f"{sum(trial.results)} of {len(trial.results)} checks passed. The tables and logs are in {Path.cwd()}.")

@@ -85,7 +85,7 @@ export function EvidenceForm({ addTo }: { addTo?: string }) {
           <Tabs.List mb="md">
             <Tabs.Tab value="files">Files and text</Tabs.Tab>
             <Tabs.Tab value="storage">Storage path</Tabs.Tab>
-            {hasCatalog && <Tabs.Tab value="name">Table name</Tabs.Tab>}
+            {hasCatalog && <Tabs.Tab value="name">Table in a catalog</Tabs.Tab>}
             {service?.historyServer && <Tabs.Tab value="history">History Server</Tabs.Tab>}
           </Tabs.List>
           <Tabs.Panel value="files">
