@@ -22,5 +22,7 @@ export function optionsOf(form: FormData) {
     timezone: field('timezone'),
     exitStatus: status === undefined ? undefined : Number(status),
     verifyFiles: form.has('verifyFiles'),
+    verifyKeys: form.has('verifyKeys'),
+    keyColumns: field('keyColumns')?.split(','),
   };
 }

@@ -103,6 +103,17 @@ class McpTest {
     }
 
     @Test
+    void aNamedTablesKeysAreVerifiedOnRequest() throws IOException {
+        Path table = Samples.keys("delta-vectors", TestServer.shared().root().resolve("keys_for_agents/orders"));
+        TestServer.shared().glue().put("agents.doubled", table, Map.of("table_type", "delta"));
+
+        assertThat(ask("diagnose_table", Map.of("catalog", "prod", "table", "agents.doubled", "keyColumns", "id,day")))
+                .contains("19 keys are stored more than once");
+        assertThat(ask("diagnose_table", Map.of("catalog", "prod", "table", "agents.doubled", "verifyKeys", true)))
+                .contains("the names of the key columns");
+    }
+
+    @Test
     void aTableIsDiagnosedByName() throws IOException {
         Path folder = Samples.dataFiles(TestServer.shared().root().resolve("named_for_agents"), 1);
         TestServer.shared().glue().put("agents.orders", folder.resolve("gone"), Map.of("table_type", "delta"));

@@ -33,8 +33,17 @@ public final class Samples {
 
     /** Unpacks one of the tables in fixtures/history as the folder {@code table}. */
     public static Path history(String name, Path table) throws IOException {
+        return unpack("history", name, table);
+    }
+
+    /** Unpacks one of the tables with duplicate keys. */
+    public static Path keys(String name, Path table) throws IOException {
+        return unpack("keys", name, table);
+    }
+
+    private static Path unpack(String folder, String name, Path table) throws IOException {
         Path beside = Files.createTempDirectory(Files.createDirectories(table.getParent()), "unpacked");
-        expand(Path.of(System.getProperty("lakedoctor.root"), "fixtures", "history", name + ".tar.gz"), beside);
+        expand(Path.of(System.getProperty("lakedoctor.root"), "fixtures", folder, name + ".tar.gz"), beside);
         return Files.move(beside.resolve("table"), table);
     }
 

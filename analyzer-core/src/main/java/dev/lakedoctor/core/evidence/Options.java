@@ -3,6 +3,7 @@ package dev.lakedoctor.core.evidence;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -17,6 +18,8 @@ public final class Options {
     private @Nullable Instant until;
     private @Nullable Integer exitStatus;
     private boolean verifyFiles;
+    private boolean verifyKeys;
+    private List<String> keyColumns = List.of();
     private boolean heldData;
     private @Nullable TableDefinition definition;
     private Map<String, Double> thresholds = Map.of();
@@ -96,6 +99,28 @@ public final class Options {
         return with(copy -> copy.verifyFiles = value);
     }
 
+    /** Whether to read the key of every live row of a table, to find duplicates. Naming key columns asks for it too. */
+    public boolean verifyKeys() {
+        return verifyKeys || !keyColumns.isEmpty();
+    }
+
+    public Options withVerifyKeys(boolean value) {
+        return with(copy -> copy.verifyKeys = value);
+    }
+
+    /** The columns that are a table's key, with dots for nested fields. Empty means the key that the table records. */
+    public List<String> keyColumns() {
+        return keyColumns;
+    }
+
+    public Options withKeyColumns(List<String> names) {
+        if (names.stream().anyMatch(String::isBlank)) {
+            throw new BadInputException("One of the key columns has no name. Separate their names by single commas.");
+        }
+        return with(copy ->
+                copy.keyColumns = names.stream().map(String::strip).distinct().toList());
+    }
+
     /** Whether an earlier scan found data files at this path, so that finding none is a loss and not a copy of the metadata. */
     public boolean heldData() {
         return heldData;
@@ -145,7 +170,7 @@ public final class Options {
         return with(copy -> copy.limits = value);
     }
 
-    /** The folder under which archives are unpacked. What is put there is removed when the reading ends. */
+    /** The folder under which archives are unpacked and keys are compared. What is put there is removed when the reading ends. */
     public Path scratch() {
         return scratch;
     }
@@ -171,6 +196,8 @@ public final class Options {
         copy.until = until;
         copy.exitStatus = exitStatus;
         copy.verifyFiles = verifyFiles;
+        copy.verifyKeys = verifyKeys;
+        copy.keyColumns = keyColumns;
         copy.heldData = heldData;
         copy.definition = definition;
         copy.thresholds = thresholds;

@@ -77,6 +77,17 @@ abstract class DiagnosingCommand extends Subcommand {
     @Option(names = "--verify-files", description = "Read the footer of every Parquet file, to find truncated files.")
     boolean verifyFiles;
 
+    @Option(names = "--verify-keys", description = "Read the key of every live row of a table, to find duplicates.")
+    boolean verifyKeys;
+
+    @Option(
+            names = "--key-columns",
+            paramLabel = "COLUMN",
+            split = ",",
+            description =
+                    "Verify these columns as the table's key. Delta needs them, and so does a table without a record key or identifier fields.")
+    List<String> keyColumns = List.of();
+
     @Option(
             names = "--threshold",
             paramLabel = "NAME=VALUE",
@@ -132,6 +143,8 @@ abstract class DiagnosingCommand extends Subcommand {
                         since == null ? null : TimeParser.instant(since),
                         until == null ? null : TimeParser.instant(until))
                 .withVerifyFiles(verifyFiles)
+                .withVerifyKeys(verifyKeys)
+                .withKeyColumns(keyColumns)
                 .withRates(prices.rates())
                 .withThresholds(all);
     }

@@ -68,6 +68,8 @@ public final class RemoteAnalysis {
         add(pairs, "exitStatus", options.exitStatus());
         add(pairs, "since", options.since());
         add(pairs, "until", options.until());
+        add(pairs, "verifyKeys", Optional.of(true).filter(asked -> options.verifyKeys()));
+        options.keyColumns().forEach(column -> add(pairs, "keyColumns", Optional.of(column)));
         return String.join("&", pairs);
     }
 

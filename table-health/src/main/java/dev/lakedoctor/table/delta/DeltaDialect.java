@@ -1,6 +1,7 @@
 package dev.lakedoctor.table.delta;
 
 import dev.lakedoctor.core.facts.table.CatalogTable;
+import dev.lakedoctor.core.facts.table.KeyCheck;
 import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.layout.OrphanFiles;
 import dev.lakedoctor.core.facts.table.layout.TargetSize;
@@ -8,6 +9,7 @@ import dev.lakedoctor.core.report.Remedy;
 import dev.lakedoctor.core.report.SmallFilesReport.Setting;
 import dev.lakedoctor.core.report.SmallFilesReport.Step;
 import dev.lakedoctor.core.text.SqlText;
+import dev.lakedoctor.table.keys.KeyDialect;
 import dev.lakedoctor.table.layout.HivePaths;
 import dev.lakedoctor.table.layout.RewriteRemedies;
 import dev.lakedoctor.table.layout.Sql;
@@ -18,12 +20,17 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Layout remedies for Delta. */
-record DeltaDialect(Table table) implements SnapshotDialect {
+record DeltaDialect(Table table) implements SnapshotDialect, KeyDialect {
     @Override
     public Remedy merge(TargetSize target) {
         return Remedy.safe(
                         "Compact the table. The old files stay for the older versions. For a plan by partition, get its small-files report (`lakedoctor small-files`).")
                 .running("OPTIMIZE " + sqlName());
+    }
+
+    @Override
+    public Remedy listingDuplicates(Remedy remedy, KeyCheck.Counts counts) {
+        return remedy.running(KeyDialect.groupBy(sqlName(), counts, ""));
     }
 
     @Override

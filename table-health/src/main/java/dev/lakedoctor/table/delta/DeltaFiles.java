@@ -6,7 +6,6 @@ import dev.lakedoctor.core.facts.table.snapshots.SnapshotFacts;
 import dev.lakedoctor.table.files.PathIndex;
 import dev.lakedoctor.table.files.ReferencedFiles;
 import dev.lakedoctor.table.files.TablePaths;
-import dev.lakedoctor.table.layout.HivePaths;
 import io.delta.kernel.data.Row;
 import io.delta.kernel.internal.actions.AddFile;
 import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
@@ -28,19 +27,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The live and the removed files of a Delta snapshot, by a replay of its log. */
 final class DeltaFiles {
     private static final Pattern SCHEME = Pattern.compile("[a-zA-Z][\\w+.-]*:/");
     private static final int MOST_CACHED_PARTITIONS = 10_000;
-    private static final StructType ADD = new StructType()
+    static final StructType ADD = new StructType()
             .add("path", StringType.STRING, false)
             .add("partitionValues", new MapType(StringType.STRING, StringType.STRING, true), false)
             .add("size", LongType.LONG, false)
             .add("deletionVector", DeletionVectorDescriptor.READ_SCHEMA);
-    private static final StructType REMOVE = new StructType()
+    static final StructType REMOVE = new StructType()
             .add("path", StringType.STRING)
             .add("deletionTimestamp", LongType.LONG)
             .add("deletionVector", DeletionVectorDescriptor.READ_SCHEMA);
@@ -101,7 +99,7 @@ final class DeltaFiles {
     /** Returns whether the file is live. */
     private boolean add(Row add, DeltaSnapshot snapshot, boolean fromCheckpoint, String witness) {
         String uri = add.getString(0);
-        Optional<String> path = relative(uri);
+        Optional<String> path = relative(uri, storagePath);
         int file = number(uri, path);
         if (!isNewest(
                 file, DeletionVectorDescriptor.fromRow(add.isNullAt(3) ? null : add.getStruct(3)), fromCheckpoint)) {
@@ -128,11 +126,7 @@ final class DeltaFiles {
         if (partitionPaths.size() > MOST_CACHED_PARTITIONS) {
             partitionPaths.clear();
         }
-        return partitionPaths.computeIfAbsent(
-                values,
-                unused -> columns.entrySet().stream()
-                        .map(column -> HivePaths.part(column.getKey(), recorded.get(column.getValue())))
-                        .collect(Collectors.joining("/")));
+        return partitionPaths.computeIfAbsent(values, unused -> snapshot.partitionPath(recorded));
     }
 
     /** The newest action on a file decides. A checkpoint has one for each file, so its own need not be remembered. */
@@ -164,11 +158,10 @@ final class DeltaFiles {
         vectors = vectors.plus(1, vector.getSizeInBytes());
         layout.changeFile(vector.getSizeInBytes());
         if (vector.isOnDisk()) {
-            Optional<String> path = vector.getStorageType().equals(DeletionVectorDescriptor.UUID_DV_MARKER)
-                    ? TablePaths.below(KernelEngine.ROOT, vector.getAbsolutePath(KernelEngine.ROOT))
-                    : relative(vector.getPathOrInlineDv());
-            path.ifPresentOrElse(
-                    known -> referenced.live(known, ReferencedFiles.UNKNOWN_SIZE, witness), referenced::outside);
+            vectorPath(vector, storagePath)
+                    .ifPresentOrElse(
+                            known -> referenced.live(known, ReferencedFiles.UNKNOWN_SIZE, witness),
+                            referenced::outside);
         }
     }
 
@@ -179,14 +172,14 @@ final class DeltaFiles {
         if (!fromCheckpoint) {
             DeletionVectorDescriptor vector =
                     DeletionVectorDescriptor.fromRow(remove.isNullAt(2) ? null : remove.getStruct(2));
-            isNewest(number(uri, relative(uri)), vector, false);
+            isNewest(number(uri, relative(uri, storagePath)), vector, false);
         }
     }
 
     /** Hears of a file that a commit of the history added, by its path as the log spells it. */
     void added(String uri, String version) {
         if (tellsWriters) {
-            int file = number(uri, relative(uri));
+            int file = number(uri, relative(uri, storagePath));
             while (addedBy.size() <= file) {
                 addedBy.add(null);
             }
@@ -196,7 +189,7 @@ final class DeltaFiles {
 
     /** The same for one that was removed. */
     void removed(String uri, Instant time) {
-        relative(uri).ifPresent(path -> referenced.kept(path, time));
+        relative(uri, storagePath).ifPresent(path -> referenced.kept(path, time));
     }
 
     /** A file outside the table goes by its URI. No path below the table starts with a slash. */
@@ -204,8 +197,15 @@ final class DeltaFiles {
         return referenced.paths().add(path.isPresent() ? path.get() : "/" + uri);
     }
 
+    /** Where below the table a deletion vector's file lies. */
+    static Optional<String> vectorPath(DeletionVectorDescriptor vector, @Nullable String storagePath) {
+        return vector.getStorageType().equals(DeletionVectorDescriptor.UUID_DV_MARKER)
+                ? TablePaths.below(KernelEngine.ROOT, vector.getAbsolutePath(KernelEngine.ROOT))
+                : relative(vector.getPathOrInlineDv(), storagePath);
+    }
+
     /** The log holds URIs, which are relative to the table unless a clone points at another table's files. */
-    private Optional<String> relative(String uri) {
+    static Optional<String> relative(String uri, @Nullable String storagePath) {
         String path;
         try {
             path = uri.indexOf('%') < 0 ? uri : URLDecoder.decode(uri.replace("+", "%2B"), StandardCharsets.UTF_8);

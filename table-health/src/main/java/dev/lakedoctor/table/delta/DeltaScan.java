@@ -18,6 +18,8 @@ import dev.lakedoctor.core.internal.settings.Sizes;
 import dev.lakedoctor.table.files.FileOwners;
 import dev.lakedoctor.table.files.ReferencedFiles;
 import dev.lakedoctor.table.files.TablePaths;
+import dev.lakedoctor.table.keys.KeySource;
+import dev.lakedoctor.table.keys.KeyVerifier;
 import dev.lakedoctor.table.snapshots.ExpiryBacklog;
 import io.delta.kernel.defaults.engine.DefaultEngine;
 import io.delta.kernel.exceptions.KernelException;
@@ -114,10 +116,15 @@ final class DeltaScan implements ReferencedFiles.NonLiveFiles {
                                 ? "a " + RETENTION + " that is an interval"
                                 : "a listing of all the table's data files")
                         : deletes == null ? "row counts in the log's file statistics" : null);
-        add(snapshot.protocol().getMinReaderVersion(), snapshot.properties(), lake);
+        add(
+                snapshot.protocol().getMinReaderVersion(),
+                snapshot.properties(),
+                lake,
+                () -> DeltaKeyFiles.plan(
+                        snapshot, root, log, collector.options().keyColumns()));
     }
 
-    private void addUnread(Exception failure, List<Source> commits, @Nullable Long checkpoint) {
+    private void addUnread(Exception failure, List<Source> commits, @Nullable Long checkpoint) throws IOException {
         List<Source> broken = history.damaged().stream()
                 .filter(commit -> checkpoint == null || DeltaHistory.version(commit) > checkpoint)
                 .toList();
@@ -141,16 +148,19 @@ final class DeltaScan implements ReferencedFiles.NonLiveFiles {
                         null,
                         null,
                         sinceCheckpoint(commits, checkpoint, DEFAULT_CHECKPOINT_INTERVAL),
-                        needs));
+                        needs),
+                KeySource.Planner.lacking(needs));
     }
 
-    private void add(@Nullable Integer version, Map<String, String> properties, SnapshotFacts lake) {
+    private void add(
+            @Nullable Integer version, Map<String, String> properties, SnapshotFacts lake, KeySource.Planner keys)
+            throws IOException {
         Source shown = root == null || root.name().isEmpty() ? given : root;
         TargetSize target = Sizes.parse(properties.getOrDefault(TARGET, ""))
                 .map(bytes -> new TargetSize(bytes, TargetSize.Basis.TABLE, TARGET))
                 .orElse(new TargetSize(DEFAULT_TARGET, TargetSize.Basis.DEFAULT, null));
         collector.read(given, "Delta table", null);
-        collector.add(new Table(
+        Table table = new Table(
                 shown.name(),
                 root == null ? "the table" : TablePaths.tableName(root),
                 DeltaFormat.NAME,
@@ -159,7 +169,8 @@ final class DeltaScan implements ReferencedFiles.NonLiveFiles {
                 TablePaths.capture(given, collector, history.newest()),
                 layout.build(target),
                 null,
-                lake));
+                lake);
+        collector.add(KeyVerifier.verify(table, collector.options(), keys));
     }
 
     private static SnapshotFacts.Metadata sinceCheckpoint(

@@ -1,5 +1,6 @@
 package dev.lakedoctor.table.delta;
 
+import dev.lakedoctor.table.layout.HivePaths;
 import io.delta.kernel.data.Row;
 import io.delta.kernel.engine.Engine;
 import io.delta.kernel.internal.actions.Protocol;
@@ -19,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -26,6 +28,7 @@ import tools.jackson.databind.json.JsonMapper;
  * The newest version of a Delta log. Delta Kernel picks and decodes its files, but Kernel's own snapshot is not used:
  * that refuses column types and spellings of paths which Spark reads, and which do not matter to a table's layout.
  *
+ * @param schema as JSON
  * @param partitionColumns each with the name under which the log keeps its values
  */
 record DeltaSnapshot(
@@ -33,6 +36,7 @@ record DeltaSnapshot(
         LogSegment segment,
         Protocol protocol,
         Map<String, String> properties,
+        String schema,
         Map<String, String> partitionColumns) {
     private static final StructType DEFINITION = new StructType()
             .add("protocol", Protocol.FULL_SCHEMA)
@@ -68,12 +72,25 @@ record DeltaSnapshot(
             throw new IOException("the table is catalogManaged, so only its catalog knows the newest commits");
         }
         Map<String, String> properties = metadata.isNullAt(2) ? Map.of() : VectorUtils.toJavaMap(metadata.getMap(2));
-        return new DeltaSnapshot(engine, segment, protocol, properties, partitionColumns(metadata));
+        return new DeltaSnapshot(
+                engine,
+                segment,
+                protocol,
+                properties,
+                metadata.isNullAt(0) ? "{}" : metadata.getString(0),
+                partitionColumns(metadata));
     }
 
     /** Reads the actions of the commits since the checkpoint, newest first, and then the checkpoint's. */
     ActionsIterator actions(StructType schema) {
         return newestFirst(engine, segment, schema);
+    }
+
+    /** The folder that Hive would give a file with these partition values. */
+    String partitionPath(Map<String, String> recorded) {
+        return partitionColumns.entrySet().stream()
+                .map(column -> HivePaths.part(column.getKey(), recorded.get(column.getValue())))
+                .collect(Collectors.joining("/"));
     }
 
     static List<Row> rows(ActionWrapper batch) {

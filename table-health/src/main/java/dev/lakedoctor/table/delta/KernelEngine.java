@@ -43,6 +43,11 @@ final class KernelEngine implements FileIO {
                         listed.putIfAbsent(LOG + checkpoint.fileName().substring(0, 20) + ".json", checkpoint));
     }
 
+    /** Lets Kernel read one more file, under the path by which it will ask. */
+    void add(String path, Source file) {
+        listed.put(path, file);
+    }
+
     private Source find(String path) throws IOException {
         Source known = listed.get(path);
         Optional<Source> found = known == null && path.startsWith(LOG + "_sidecars/")

@@ -14,6 +14,8 @@ import dev.lakedoctor.table.files.ParquetCheck;
 import dev.lakedoctor.table.files.TablePaths;
 import dev.lakedoctor.table.format.Dialect;
 import dev.lakedoctor.table.format.TableFormat;
+import dev.lakedoctor.table.keys.KeySource;
+import dev.lakedoctor.table.keys.KeyVerifier;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -87,7 +89,7 @@ public final class FolderFormat implements TableFormat {
                 if (first.isFolder()) {
                     Instant newest = new FolderScan(first, layout, collector).read();
                     collector.read(first, "folder of data files", null);
-                    collector.add(table(first, layout, TablePaths.capture(first, collector, newest)));
+                    add(first, layout, TablePaths.capture(first, collector, newest), collector);
                 } else {
                     readFiles(group, layout, collector);
                 }
@@ -107,13 +109,17 @@ public final class FolderFormat implements TableFormat {
         }
         Source first = files.get(0);
         Source shown = files.size() == 1 ? first : TablePaths.parent(first).orElse(first);
-        collector.add(table(shown, layout, TablePaths.capture(first, collector, null)));
+        add(shown, layout, TablePaths.capture(first, collector, null), collector);
     }
 
-    private static Table table(Source source, LayoutBuilder layout, TableCapture capture) {
+    private static void add(Source source, LayoutBuilder layout, TableCapture capture, FactsCollector collector)
+            throws IOException {
         layout.locatedAt(TablePaths.storagePath(source));
         String name = source.isFolder() ? TablePaths.tableName(source) : TablePaths.name(source.name());
-        return new Table(source.name(), name, FolderFormat.NAME, null, null, capture, layout.build(TARGET), null, null);
+        Table table = new Table(
+                source.name(), name, FolderFormat.NAME, null, null, capture, layout.build(TARGET), null, null);
+        collector.add(KeyVerifier.verify(
+                table, collector.options(), KeySource.Planner.lacking("a Hudi, Iceberg or Delta table")));
     }
 
     @Override

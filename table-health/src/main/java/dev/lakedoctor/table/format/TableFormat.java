@@ -118,6 +118,11 @@ public interface TableFormat extends Reader {
         return false;
     }
 
+    /** Whether its tables have a key that writers are expected to keep unique, so that a report says if it was not checked. */
+    default boolean hasRecordKeys() {
+        return false;
+    }
+
     /** Whether an intact table may hold a _SUCCESS file, as one that was converted from a plain folder does. */
     default boolean mayHoldSuccessFile() {
         return true;

@@ -1,5 +1,6 @@
 package dev.lakedoctor.table.hudi;
 
+import dev.lakedoctor.core.facts.table.KeyCheck;
 import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.layout.OrphanFiles;
 import dev.lakedoctor.core.facts.table.layout.TargetSize;
@@ -12,6 +13,7 @@ import dev.lakedoctor.core.report.SmallFilesReport.Step;
 import dev.lakedoctor.core.text.SqlText;
 import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.table.format.Dialect;
+import dev.lakedoctor.table.keys.KeyDialect;
 import dev.lakedoctor.table.layout.Sql;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Layout remedies for Hudi, which merges files by clustering. */
-record HudiDialect(Table table, ProcedureScript session) implements Dialect {
+record HudiDialect(Table table, ProcedureScript session) implements Dialect, KeyDialect {
     private static final String STRATEGY = "hoodie.clustering.plan.strategy.";
 
     /** Clustering plans only 30 groups unless told otherwise, and would leave the rest. */
@@ -39,6 +41,20 @@ record HudiDialect(Table table, ProcedureScript session) implements Dialect {
                 Procedure.CLUSTER,
                 List.of(),
                 calls);
+    }
+
+    @Override
+    public Remedy listingDuplicates(Remedy remedy, KeyCheck.Counts counts) {
+        String places = "false".equalsIgnoreCase(table.properties().get("hoodie.populate.meta.fields"))
+                ? ""
+                : ", collect_set(_hoodie_partition_path) AS partitions, collect_set(_hoodie_commit_time) AS commits";
+        return remedy.running("CREATE OR REPLACE TEMPORARY VIEW lakedoctor_rows USING hudi OPTIONS (path "
+                + SqlText.literal(path()) + ");\n" + KeyDialect.groupBy("lakedoctor_rows", counts, places));
+    }
+
+    @Override
+    public Advice advice(KeyCheck.Cause cause, KeyCheck.Counts counts) {
+        return counts.recordKey() ? RecordKeyAdvice.of(cause) : KeyDialect.super.advice(cause, counts);
     }
 
     @Override

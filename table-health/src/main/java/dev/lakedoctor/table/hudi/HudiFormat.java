@@ -146,6 +146,11 @@ public final class HudiFormat implements TableFormat {
     }
 
     @Override
+    public boolean hasRecordKeys() {
+        return true;
+    }
+
+    @Override
     public boolean mayHoldSuccessFile() {
         return false;
     }

@@ -1,6 +1,7 @@
 package dev.lakedoctor.table.iceberg;
 
 import dev.lakedoctor.core.facts.Facts;
+import dev.lakedoctor.core.facts.table.KeyCheck;
 import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.layout.OrphanFiles;
 import dev.lakedoctor.core.facts.table.layout.TargetSize;
@@ -10,6 +11,7 @@ import dev.lakedoctor.core.report.Remedy;
 import dev.lakedoctor.core.report.SmallFilesReport.Setting;
 import dev.lakedoctor.core.report.SmallFilesReport.Step;
 import dev.lakedoctor.core.text.SqlText;
+import dev.lakedoctor.table.keys.KeyDialect;
 import dev.lakedoctor.table.layout.RewriteRemedies;
 import dev.lakedoctor.table.layout.Sql;
 import dev.lakedoctor.table.snapshots.SnapshotDialect;
@@ -31,7 +33,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Layout remedies for Iceberg. */
-record IcebergDialect(Table table, IcebergTableName name) implements SnapshotDialect {
+record IcebergDialect(Table table, IcebergTableName name) implements SnapshotDialect, KeyDialect {
     /** How Iceberg spells a year, month, day or hour in a partition's path. */
     private static final Pattern PERIOD = Pattern.compile("(\\d{4})(?:-(\\d\\d))?(?:-(\\d\\d))?(?:-(\\d\\d))?");
 
@@ -49,6 +51,11 @@ record IcebergDialect(Table table, IcebergTableName name) implements SnapshotDia
         return name.catalog() == null
                 ? "Replace my_catalog, and the name of the table if it differs, with what your Spark session calls them."
                 : "Your Spark session calls the table by the name in the statement.";
+    }
+
+    @Override
+    public Remedy listingDuplicates(Remedy remedy, KeyCheck.Counts counts) {
+        return remedy.running(KeyDialect.groupBy(name.sql(), counts, "")).onlyIf(checkName());
     }
 
     @Override

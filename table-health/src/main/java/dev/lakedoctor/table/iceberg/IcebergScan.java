@@ -15,6 +15,8 @@ import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.table.commits.CommitCollector;
 import dev.lakedoctor.table.files.FileOwners;
 import dev.lakedoctor.table.files.TablePaths;
+import dev.lakedoctor.table.keys.KeySource;
+import dev.lakedoctor.table.keys.KeyVerifier;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -113,14 +115,15 @@ final class IcebergScan {
         }
     }
 
-    private void addUnread(@Nullable Integer version, String needs) {
+    private void addUnread(@Nullable Integer version, String needs) throws IOException {
         layout.unseenAll(needs, LayoutPart.values());
         add(
                 TablePaths.tableName(shown),
                 version,
                 null,
                 target(Map.of()),
-                new SnapshotFacts(choice.reason(), null, List.of(), null, null, null, needs));
+                new SnapshotFacts(choice.reason(), null, List.of(), null, null, null, needs),
+                KeySource.Planner.lacking(needs));
     }
 
     private void addRead(TableMetadata metadata) throws IOException {
@@ -168,13 +171,20 @@ final class IcebergScan {
                 metadata.formatVersion(),
                 Instant.ofEpochMilli(metadata.lastUpdatedMillis()),
                 target(metadata.properties()),
-                lake);
+                lake,
+                () -> IcebergKeyFiles.plan(metadata, choice, collector.options().keyColumns()));
     }
 
     private void add(
-            String name, @Nullable Integer version, @Nullable Instant newest, TargetSize target, SnapshotFacts lake) {
+            String name,
+            @Nullable Integer version,
+            @Nullable Instant newest,
+            TargetSize target,
+            SnapshotFacts lake,
+            KeySource.Planner keys)
+            throws IOException {
         collector.read(choice.given(), "Iceberg table", null);
-        collector.add(new Table(
+        Table table = new Table(
                 shown.name(),
                 name,
                 IcebergFormat.NAME,
@@ -183,7 +193,8 @@ final class IcebergScan {
                 TablePaths.capture(shown, collector, newest),
                 layout.build(target),
                 null,
-                lake));
+                lake);
+        collector.add(KeyVerifier.verify(table, collector.options(), keys));
     }
 
     private static TargetSize target(Map<String, String> properties) {

@@ -25,6 +25,18 @@ public final class LostTables {
                 metadata.map(folder -> "the table's " + folder + " folder").orElse("the table's data files"),
                 LayoutPart.values());
         return new Table(
-                source, name, format, null, null, capture, layout.build(ANY_TARGET), null, null, loss, null, null);
+                source,
+                name,
+                format,
+                null,
+                null,
+                capture,
+                layout.build(ANY_TARGET),
+                null,
+                null,
+                loss,
+                null,
+                null,
+                null);
     }
 }

@@ -22,13 +22,16 @@ record AnalysisRequest(
         @Nullable Instant since,
         @Nullable Instant until,
         @Nullable Boolean verifyFiles,
+        @Nullable Boolean verifyKeys,
+        @Nullable List<String> keyColumns,
         @Nullable Map<String, Double> thresholds,
         @Nullable String catalog,
         @Nullable String table) {
-    static final AnalysisRequest EMPTY =
-            new AnalysisRequest(null, null, null, null, null, null, null, null, null, null, null, null, null, null);
+    static final AnalysisRequest EMPTY = new AnalysisRequest(
+            null, null, null, null, null, null, null, null, null, null, null, null, null, null, null, null);
 
     AnalysisParameters parameters() {
-        return new AnalysisParameters(name, asOf, exitStatus, timezone, app, since, until, verifyFiles);
+        return new AnalysisParameters(
+                name, asOf, exitStatus, timezone, app, since, until, verifyFiles, verifyKeys, keyColumns);
     }
 }

@@ -33,7 +33,8 @@ public final class PastedText {
 
     public Report diagnose(
             String text, @Nullable Integer exitStatus, @Nullable Instant asOf, @Nullable String timezone) {
-        Options chosen = new AnalysisParameters(null, asOf, exitStatus, timezone, null, null, null, null).over(options);
+        Options chosen = new AnalysisParameters(null, asOf, exitStatus, timezone, null, null, null, null, null, null)
+                .over(options);
         return analyzer.judge(read("text", text, chosen), chosen);
     }
 

@@ -197,8 +197,8 @@ public final class Submissions {
         Analysis earlier = analyses.get(basedOn);
         if (parameters.needsEvidence()) {
             throw new BadInputException(
-                    "The application (field app), the period (field since, field until) and the check of footers"
-                            + " (field verifyFiles) apply while evidence is read, and"
+                    "The application (field app), the period (field since, field until) and the checks of footers"
+                            + " (field verifyFiles) and of keys (field verifyKeys, field keyColumns) apply while evidence is read, and"
                             + " the service does not keep what it has read. Send the evidence again with them.");
         }
         if (!parameters.affectsJudging() && thresholds.isEmpty()) {

@@ -47,6 +47,10 @@ record ToolArguments(Map<String, Object> values) {
         return textOrNull(name) == null ? null : TimeParser.instant(text(name));
     }
 
+    boolean flag(String name) {
+        return Boolean.TRUE.equals(values.get(name));
+    }
+
     int page() {
         return values.get("page") instanceof Number number ? number.intValue() : 0;
     }

@@ -107,6 +107,14 @@ class Tools {
                                                 ? "None is configured."
                                                 : "One of " + String.join(", ", catalogs.names()) + "."),
                                 required("table", "Such as sales.orders."),
+                                new Parameter(
+                                        "verifyKeys",
+                                        "boolean",
+                                        false,
+                                        "Also read every record key, to find duplicates. It is slow on a large table."),
+                                optional(
+                                        "keyColumns",
+                                        "Columns to verify as the key, separated by commas. Delta needs them."),
                                 FORM,
                                 PAGE),
                         this::diagnoseTable),
@@ -185,9 +193,12 @@ class Tools {
     }
 
     private String diagnoseTable(ToolArguments given) {
+        String columns = given.textOrNull("keyColumns");
+        Options reading = options.withVerifyKeys(given.flag("verifyKeys"))
+                .withKeyColumns(columns == null ? List.of() : List.of(columns.split(",", -1)));
         Facts facts = catalogs.ofTable(
                 new NamedTable(given.text("catalog"), given.text("table")),
-                table -> table.read(analyzer, List.of(), options));
+                table -> table.read(analyzer, List.of(), reading));
         return brief(analyzer.judge(facts, options), given);
     }
 

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param loss present where the table is gone. Then only its name and format are known
  * @param earlier present in a later scan of a watched table
  * @param catalog present where it was given by its name in a catalog
+ * @param keys present where the user asked for its keys to be read
  */
 public record Table(
         String source,
@@ -32,7 +33,8 @@ public record Table(
         @Nullable SnapshotFacts lake,
         @Nullable TableLoss loss,
         @Nullable EarlierScan earlier,
-        @Nullable CatalogTable catalog) {
+        @Nullable CatalogTable catalog,
+        @Nullable KeyCheck keys) {
     public Table {
         source = SourceNames.shown(source);
         name = Secrets.mask(name);
@@ -49,21 +51,27 @@ public record Table(
             Layout layout,
             @Nullable HudiTable hudi,
             @Nullable SnapshotFacts lake) {
-        this(source, name, format, type, version, capture, layout, hudi, lake, null, null, null);
+        this(source, name, format, type, version, capture, layout, hudi, lake, null, null, null, null);
     }
 
     public Table withEarlier(EarlierScan scan) {
-        return new Table(source, name, format, type, version, capture, layout, hudi, lake, loss, scan, catalog);
+        return new Table(source, name, format, type, version, capture, layout, hudi, lake, loss, scan, catalog, keys);
     }
 
     /** It takes the catalog's name for it, unless it records one of its own, by which its jobs know it. */
     public Table withCatalog(CatalogTable entry) {
         String called = properties().isEmpty() ? entry.parts().get(entry.parts().size() - 1) : name;
-        return new Table(source, called, format, type, version, capture, layout, hudi, lake, loss, earlier, entry);
+        return new Table(
+                source, called, format, type, version, capture, layout, hudi, lake, loss, earlier, entry, keys);
     }
 
     public Table withCapture(TableCapture seen) {
-        return new Table(source, name, format, type, version, seen, layout, hudi, lake, loss, earlier, catalog);
+        return new Table(source, name, format, type, version, seen, layout, hudi, lake, loss, earlier, catalog, keys);
+    }
+
+    public Table withKeys(KeyCheck check) {
+        return new Table(
+                source, name, format, type, version, capture, layout, hudi, lake, loss, earlier, catalog, check);
     }
 
     /** The table's own properties, where its format's facts keep them. */

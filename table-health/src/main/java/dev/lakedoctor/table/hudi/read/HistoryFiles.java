@@ -1,7 +1,7 @@
 package dev.lakedoctor.table.hudi.read;
 
 import dev.lakedoctor.core.evidence.Source;
-import dev.lakedoctor.table.files.SeekableSource;
+import dev.lakedoctor.table.files.ParquetFiles;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,17 +10,12 @@ import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.page.PageReadStore;
-import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.io.ColumnIOFactory;
-import org.apache.parquet.io.DelegatingSeekableInputStream;
-import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.RecordReader;
-import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.schema.MessageType;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -63,11 +58,7 @@ final class HistoryFiles {
     }
 
     static void read(Source file, Rows each) throws IOException {
-        ParquetReadOptions options = ParquetReadOptions.builder(new PlainParquetConfiguration())
-                .withCodecFactory(new PageCodecs())
-                .withUseHadoopVectoredIo(false)
-                .build();
-        try (ParquetFileReader reader = ParquetFileReader.open(new Input(file), options)) {
+        try (ParquetFileReader reader = ParquetFiles.open(file)) {
             MessageType stored = reader.getFileMetaData().getSchema();
             MessageType wanted = new MessageType(
                     stored.getName(), COLUMNS.stream().map(stored::getType).toList());
@@ -92,28 +83,5 @@ final class HistoryFiles {
 
     private static String text(Group row, int column) {
         return row.getFieldRepetitionCount(column) == 0 ? "" : row.getString(column, 0);
-    }
-
-    private record Input(Source file) implements InputFile {
-        @Override
-        public long getLength() {
-            return file.size();
-        }
-
-        @Override
-        public SeekableInputStream newStream() {
-            SeekableSource bytes = new SeekableSource(file);
-            return new DelegatingSeekableInputStream(bytes) {
-                @Override
-                public long getPos() {
-                    return bytes.position();
-                }
-
-                @Override
-                public void seek(long position) throws IOException {
-                    bytes.seek(position);
-                }
-            };
-        }
     }
 }

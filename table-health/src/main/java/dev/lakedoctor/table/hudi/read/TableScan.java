@@ -25,6 +25,8 @@ import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.table.commits.CommitCollector;
 import dev.lakedoctor.table.files.FileOwners;
 import dev.lakedoctor.table.files.TablePaths;
+import dev.lakedoctor.table.keys.KeyVerifier;
+import dev.lakedoctor.table.keys.UnverifiableException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Instant;
@@ -199,7 +201,7 @@ public final class TableScan {
                 history.finish(hidden == null ? null : hidden.finish()),
                 sync == null ? null : sync.finish());
 
-        return new Table(
+        Table table = new Table(
                 source(),
                 name(folderName, metadata),
                 TableFolders.FORMAT,
@@ -209,6 +211,13 @@ public final class TableScan {
                 layout.build(targetSize()),
                 hudi,
                 null);
+        return KeyVerifier.verify(table, collector.options(), () -> {
+            if (data == Listed.NONE) {
+                throw UnverifiableException.noDataFiles();
+            }
+            return HudiKeyFiles.plan(
+                    given, properties, clock, collector.options().keyColumns());
+        });
     }
 
     private String source() {

@@ -1,6 +1,7 @@
 package dev.lakedoctor.core.internal.lakehouse.hudi.rules;
 
 import dev.lakedoctor.core.facts.Facts;
+import dev.lakedoctor.core.facts.table.KeyCheck;
 import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.hudi.Action;
 import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
@@ -106,6 +107,11 @@ final class FindSilentDuplicates extends SettingsRule {
 
     /** Inserts that load a table first are usual. One that follows an upsert meets keys that are being updated. */
     private Optional<Draft> insertsAmongUpserts(Table table) {
+        KeyCheck.Counts counted = table.keys() == null ? null : table.keys().counts();
+        if (counted != null && counted.recordKey()) {
+            // The keys were read, so there is nothing left to suspect.
+            return Optional.empty();
+        }
         HudiTable hudi = Objects.requireNonNull(table.hudi());
         boolean updated = false;
         for (HudiInstant write : hudi.timeline().completed(Action::isWrite)) {

@@ -1,4 +1,4 @@
-package dev.lakedoctor.table.hudi.read;
+package dev.lakedoctor.table.files;
 
 import java.io.IOException;
 import java.io.InputStream;
