@@ -6,7 +6,7 @@ COPY --from=node /usr/local/lib/node_modules/ /opt/node/lib/node_modules/
 ENV PATH=/opt/node/bin:$PATH
 WORKDIR /source
 COPY . .
-RUN mvn -B -ntp -Dquick -Parchive -Dmaven.test.skip=true package \
+RUN mvn -B -ntp -Dquick -Parchive -Dmaven.test.skip=true -pl cli -am package \
     && mkdir /unpacked \
     && tar -xzf target/lakedoctor-*.tar.gz --strip-components=1 -C /unpacked
 

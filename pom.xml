@@ -23,6 +23,7 @@
     <module>frontend</module>
     <module>web-api</module>
     <module>cli</module>
+    <module>spark-jobs</module>
   </modules>
 
   <properties>

@@ -105,8 +105,9 @@ class ModulesTest {
                 .check(CODE);
     }
 
+    /** The jobs for Spark are not on this class path, and have a test of this name in their own module. */
     @Test
-    void nothingUsesSpark() {
+    void nothingButItsJobsUsesSpark() {
         noClasses()
                 .should()
                 .dependOnClassesThat()

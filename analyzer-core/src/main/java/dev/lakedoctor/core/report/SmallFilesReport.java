@@ -3,6 +3,7 @@ package dev.lakedoctor.core.report;
 import dev.lakedoctor.core.facts.table.layout.TargetSize;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,13 @@ public record SmallFilesReport(
         Why reordered = new Why(why.explanation(), why.makers(), settings);
         return new SmallFilesReport(
                 path, format, depth, smallBelow, target, total, directories, moreDirectories, reordered, plan, notes);
+    }
+
+    /** The report with one more note, before the others. */
+    public SmallFilesReport withNote(String note) {
+        List<String> all = Stream.concat(Stream.of(note), notes.stream()).toList();
+        return new SmallFilesReport(
+                path, format, depth, smallBelow, target, total, directories, moreDirectories, why, plan, all);
     }
 
     /**

@@ -99,7 +99,8 @@ public final class LogFileGrouper {
         return first.substring(0, slash);
     }
 
-    private static boolean isDatabricks(String name) {
+    /** Whether a file of this name is one of those that Databricks rolls a log into. */
+    public static boolean isDatabricks(String name) {
         return name.startsWith(DATABRICKS) && stem(name).matches("eventlog(-\\d{4}-\\d\\d-\\d\\d--\\d\\d-\\d\\d)?");
     }
 

@@ -3,6 +3,7 @@ package dev.lakedoctor.table.folder;
 import dev.lakedoctor.table.files.TablePaths;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What the names in a plain folder tell. */
 final class DataNames {
@@ -47,6 +48,13 @@ final class DataNames {
 
     static boolean isPartition(String folderName) {
         return folderName.indexOf('=') > 0;
+    }
+
+    static List<String> partitionColumns(String path) {
+        return Stream.of(path.split("/", -1))
+                .filter(DataNames::isPartition)
+                .map(part -> part.substring(0, part.indexOf('=')))
+                .toList();
     }
 
     /** Where the id of the job starts in {@code part-00000-UUID...}, or -1. It runs for every file, so it uses no pattern. */

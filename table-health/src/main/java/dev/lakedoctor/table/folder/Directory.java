@@ -2,7 +2,7 @@ package dev.lakedoctor.table.folder;
 
 import dev.lakedoctor.core.evidence.FileInfo;
 import dev.lakedoctor.core.facts.table.layout.FileOwner;
-import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
+import dev.lakedoctor.core.facts.table.layout.LiveFileListener;
 import dev.lakedoctor.table.files.FileOwners;
 import dev.lakedoctor.table.files.TablePaths;
 import java.nio.file.AccessDeniedException;
@@ -84,11 +84,10 @@ final class Directory implements Consumer<FileInfo> {
         }
     }
 
-    void feed(LayoutBuilder layout) {
+    void feed(LiveFileListener listener) {
         for (int at = 0; at < jobs.size(); at++) {
-            layout.live(path, sizes[at], jobs.get(at));
+            listener.live(path, sizes[at], jobs.get(at));
         }
-        layout.partitionDone(path);
     }
 
     String path() {

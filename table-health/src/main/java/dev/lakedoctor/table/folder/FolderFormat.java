@@ -28,7 +28,7 @@ import java.util.Optional;
 public final class FolderFormat implements TableFormat {
     public static final FormatName NAME = new FormatName("folder");
 
-    private static final TargetSize TARGET = new TargetSize(128L << 20, TargetSize.Basis.DEFAULT, null);
+    static final TargetSize TARGET = new TargetSize(128L << 20, TargetSize.Basis.DEFAULT, null);
     private static final String NO_COMMITS = "a table format: a plain folder has no commits";
 
     @Override
@@ -112,7 +112,7 @@ public final class FolderFormat implements TableFormat {
         add(shown, layout, TablePaths.capture(first, collector, null), collector);
     }
 
-    private static void add(Source source, LayoutBuilder layout, TableCapture capture, FactsCollector collector)
+    static void add(Source source, LayoutBuilder layout, TableCapture capture, FactsCollector collector)
             throws IOException {
         layout.locatedAt(TablePaths.storagePath(source));
         String name = source.isFolder() ? TablePaths.tableName(source) : TablePaths.name(source.name());

@@ -12,6 +12,7 @@ import dev.lakedoctor.table.format.TableFormats;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Decides what of a plain folder belongs to something else, whose files must not be merged behind its back. */
 final class FolderOwners {
@@ -45,12 +46,10 @@ final class FolderOwners {
     }
 
     /** Notes who owns a directory, and says whether it is no part of the folder's data. */
-    boolean isLeftOut(Directory directory) throws IOException {
-        String path = directory.path();
-        Set<Kind> kinds = FileOwners.among(root.storage(), directory.markers());
+    boolean isLeftOut(String path, Set<Kind> kinds, @Nullable Kind namedBy) throws IOException {
         if (path.isEmpty()) {
             refuse(kinds);
-        } else if (kinds.contains(Kind.STREAMING_CHECKPOINT) || kinds.stream().anyMatch(Kind::isTableFormat)) {
+        } else if (claimAll(kinds)) {
             collector.skipped(
                     TablePaths.nameBelow(root, path),
                     kinds.contains(Kind.STREAMING_CHECKPOINT)
@@ -62,10 +61,15 @@ final class FolderOwners {
                 .map(kind -> new FileOwner(kind, path.isEmpty() ? Place.SAME : Place.BELOW, path))
                 .filter(owner -> layout.owners().stream().noneMatch(known -> known.kind() == owner.kind()))
                 .forEach(layout::sharedWith);
-        if (directory.namedBy() != null) {
-            layout.sharedWith(new FileOwner(directory.namedBy(), Place.SAME, ""));
+        if (namedBy != null) {
+            layout.sharedWith(new FileOwner(namedBy, Place.SAME, ""));
         }
         return false;
+    }
+
+    /** Whether a directory with these owners is theirs, with all that lies below it. */
+    static boolean claimAll(Set<Kind> kinds) {
+        return kinds.contains(Kind.STREAMING_CHECKPOINT) || kinds.stream().anyMatch(Kind::isTableFormat);
     }
 
     /** Forbids merging if any owner was found. */

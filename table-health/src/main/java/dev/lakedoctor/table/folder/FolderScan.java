@@ -10,6 +10,7 @@ import dev.lakedoctor.core.facts.table.layout.LayoutBuilder;
 import dev.lakedoctor.core.facts.table.layout.LayoutPart;
 import dev.lakedoctor.core.internal.read.FolderWalker;
 import dev.lakedoctor.core.internal.read.Prefetcher;
+import dev.lakedoctor.table.files.FileOwners;
 import dev.lakedoctor.table.files.ParquetCheck;
 import dev.lakedoctor.table.files.TablePaths;
 import java.io.FileNotFoundException;
@@ -21,7 +22,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,7 +89,8 @@ final class FolderScan {
             if (directory.denied() != null) {
                 throw directory.denied();
             }
-            if (owners.isLeftOut(directory)) {
+            if (owners.isLeftOut(
+                    directory.path(), FileOwners.among(root.storage(), directory.markers()), directory.namedBy())) {
                 return;
             }
         } catch (AccessDeniedException denied) {
@@ -102,14 +103,12 @@ final class FolderScan {
             return;
         }
         directory.feed(layout);
+        layout.partitionDone(directory.path());
         note(directory.newest());
         buckets = Math.max(buckets, directory.buckets());
         if (directory.hasFiles() && !columnsKnown && !directory.path().isEmpty()) {
             columnsKnown = true;
-            layout.partitionedBy(Stream.of(directory.path().split("/", -1))
-                    .filter(DataNames::isPartition)
-                    .map(part -> part.substring(0, part.indexOf('=')))
-                    .toList());
+            layout.partitionedBy(DataNames.partitionColumns(directory.path()));
         }
         for (FileInfo file : directory.toVerify()) {
             verify(file, directory.pathOf(file.location().name()));

@@ -31,11 +31,22 @@ final class SmallFileCauses {
 
     private SmallFileCauses() {}
 
-    static Why of(Table table, TargetSize target, Directory total, LiveFileCounter.Totals totals, List<Run> runs) {
+    static Why of(Table table, TargetSize target, SmallFileTotals totals, Map<String, Tally> byWriter, List<Run> runs) {
+        Why why = ofOwnFiles(table, target, totals, byWriter, runs);
+        return totals.tables().first().isEmpty()
+                ? why
+                : new Why(
+                        "This is about the files outside the tables. " + why.explanation(),
+                        why.makers(),
+                        why.settings());
+    }
+
+    private static Why ofOwnFiles(
+            Table table, TargetSize target, SmallFileTotals totals, Map<String, Tally> byWriter, List<Run> runs) {
+        Directory total = totals.own();
         if (total.smallFiles() == 0) {
             return new Why("No live file is small.", List.of(), List.of());
         }
-        Map<String, Tally> byWriter = totals.smallByWriter();
         List<Maker> makers = Stream.concat(
                         LoggedWrites.into(table, runs).stream(), makers(table, byWriter, runs).stream())
                 .limit(MOST_MAKERS)

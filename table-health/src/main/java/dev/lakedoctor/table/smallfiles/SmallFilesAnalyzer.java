@@ -16,6 +16,7 @@ import dev.lakedoctor.core.report.SmallFilesReport;
 import dev.lakedoctor.core.report.SmallFilesReport.Plan;
 import dev.lakedoctor.core.report.SmallFilesReport.Step;
 import dev.lakedoctor.core.rule.Context;
+import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.table.format.Dialect;
 import dev.lakedoctor.table.format.TableFormats;
 import dev.lakedoctor.table.layout.RewriteRemedies;
@@ -27,8 +28,10 @@ import java.util.Optional;
 
 /** Finds a table's small files, says what made them, and plans their merging. The command and the service both call it. */
 public final class SmallFilesAnalyzer {
-    private static final int MOST_DIRECTORIES = 10_000;
-    private static final int MOST_STEPS = 1000;
+    /** What starts each note about something that was not counted. */
+    public static final String LEFT_OUT = "Left out ";
+
+    private static final int MOST_LEFT_OUT = 20;
 
     private SmallFilesAnalyzer() {}
 
@@ -51,17 +54,28 @@ public final class SmallFilesAnalyzer {
         } catch (IOException failure) {
             collector.unreadable(source.name(), failure);
         }
-        Facts facts = collector.facts();
+        return of(source, collector.facts(), counter, request, options, runs, settings);
+    }
+
+    /** Reports on a table or folder that has been read and counted. */
+    public static SmallFilesReport of(
+            Source source,
+            Facts facts,
+            FileTotals counted,
+            SmallFilesRequest request,
+            Options options,
+            List<Run> runs,
+            List<SettingsFile> settings) {
         Table table = theTable(source, facts);
         Facts known = new Facts(Facts.VERSION, List.of(), runs, List.of(table), List.of(), settings);
         TargetSize target = target(TableFormats.of(table).target(table, new Context(known, options)), request);
-        long smallBelow = Objects.requireNonNullElse(request.smallBelow(), target.smallBelow());
+        long smallBelow = smallBelow(target, request);
         Dialect dialect = Dialect.of(table).namedAsIn(known);
         Optional<String> obstacle = dialect.mergeObstacle();
-        LiveFileCounter.Totals totals = counter.sum(target, obstacle.isEmpty());
-        LiveFileCounter.Ranking<SmallFilesReport.Directory> directories =
-                totals.directories(request.depth(), MOST_DIRECTORIES);
-        LiveFileCounter.Ranking<Step> steps = totals.steps(MOST_STEPS);
+        SmallFileTotals totals = new SmallFileTotals(request.depth(), target, obstacle.isEmpty());
+        counted.addTo(totals, smallBelow);
+        Ranking<SmallFilesReport.Directory> directories = totals.finish();
+        List<Step> steps = totals.steps().first();
 
         List<String> notes = new ArrayList<>();
         if (table.lake() != null) {
@@ -71,11 +85,12 @@ public final class SmallFilesAnalyzer {
         Optional<String> precondition = RewriteRemedies.precondition(table).filter(check -> obstacle.isEmpty());
         precondition.ifPresent(notes::add);
         String firstLine = precondition.map(check -> "-- " + check + "\n").orElse("");
-        facts.inputs().stream()
-                .filter(input -> input.status() != Input.Status.READ)
-                .limit(20)
-                .forEach(input -> notes.add("Left out " + input.name() + ": " + input.note() + "."));
+        tablesNote(totals.tables()).ifPresent(notes::add);
+        notes.addAll(leftOut(facts));
         SmallFilesReport.Directory total = totals.total();
+        String onlyTables = steps.isEmpty() && total.filesSaved() > 0
+                ? "Only the tables have files to merge, and each needs a plan of its own."
+                : null;
         return new SmallFilesReport(
                 table.source(),
                 table.format().label(),
@@ -85,14 +100,47 @@ public final class SmallFilesAnalyzer {
                 total,
                 directories.first(),
                 directories.more(),
-                SmallFileCauses.of(table, target, total, totals, runs),
+                SmallFileCauses.of(table, target, totals, counted.smallByWriter(smallBelow), runs),
                 new Plan(
-                        steps.first(),
-                        steps.more(),
+                        steps,
+                        totals.steps().more(),
                         dialect.language(),
-                        steps.first().isEmpty() ? null : firstLine + dialect.script(steps.first(), smallBelow, target),
-                        obstacle.orElse(null)),
+                        steps.isEmpty() ? null : firstLine + dialect.script(steps, smallBelow, target),
+                        obstacle.orElse(onlyTables)),
                 notes);
+    }
+
+    /** The size under which a file is small, in a table that has this target of its own. */
+    public static long smallBelow(TargetSize own, SmallFilesRequest request) {
+        return Objects.requireNonNullElse(
+                request.smallBelow(), target(own, request).smallBelow());
+    }
+
+    private static Optional<String> tablesNote(Ranking<SmallFilesReport.Directory> tables) {
+        List<String> worst = tables.first().stream()
+                .filter(table -> table.smallFiles() > 0)
+                .map(table -> table.path() + " (" + Words.number((double) table.smallFiles()) + ")")
+                .toList();
+        long count = tables.first().size() + tables.more();
+        return count == 0
+                ? Optional.empty()
+                : Optional.of("The counts include the live files of " + Words.count(count, "table")
+                        + ", each judged as `lakedoctor small-files TABLE` judges it. That command gives a table's causes and its plan."
+                        + (worst.isEmpty() ? "" : " Most small files are in " + Words.list(worst, worst.size()) + "."));
+    }
+
+    private static List<String> leftOut(Facts facts) {
+        List<Input> inputs = facts.inputs().stream()
+                .filter(input -> input.status() != Input.Status.READ)
+                .toList();
+        List<String> notes = new ArrayList<>();
+        inputs.stream()
+                .limit(MOST_LEFT_OUT)
+                .forEach(input -> notes.add(LEFT_OUT + input.name() + ": " + input.note() + "."));
+        if (inputs.size() > MOST_LEFT_OUT) {
+            notes.add(LEFT_OUT + Words.number(inputs.size() - MOST_LEFT_OUT) + " more.");
+        }
+        return notes;
     }
 
     private static Table theTable(Source source, Facts facts) {

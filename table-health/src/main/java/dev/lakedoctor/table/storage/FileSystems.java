@@ -23,12 +23,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The only code that holds a Hadoop file system, and it makes three calls on one: status, list and open. */
 final class FileSystems {
-    private final Configuration configuration;
+    private final HadoopStorage.Connector connector;
+    private final boolean s3IsS3a;
     private final Map<URI, FileSystem> byRoot = new ConcurrentHashMap<>();
 
     FileSystems(Map<String, String> environment) throws IOException {
-        configuration = HadoopSettings.from(environment);
+        Configuration configuration = HadoopSettings.from(environment);
         HadoopSettings.logIn(environment, configuration);
+        connector = root -> FileSystem.newInstance(root, configuration);
+        s3IsS3a = true;
+    }
+
+    /** On a cluster a scheme means what it means there: EMR has a file system of its own for s3. */
+    FileSystems(HadoopStorage.Connector cluster) {
+        connector = cluster;
+        s3IsS3a = false;
     }
 
     Optional<FileInfo> stat(Location location) throws IOException {
@@ -91,17 +100,17 @@ final class FileSystems {
         if (known != null) {
             return known;
         }
-        FileSystem made = FileSystem.newInstance(root, configuration);
+        FileSystem made = connector.connect(root);
         FileSystem raced = byRoot.putIfAbsent(root, made);
-        if (raced == null) {
+        if (raced == null || raced == made) {
             return made;
         }
         made.close();
         return raced;
     }
 
-    private static Path path(Location location) {
-        String uri = location.value().replaceFirst("^s3n?://", "s3a://");
+    private Path path(Location location) {
+        String uri = s3IsS3a ? location.value().replaceFirst("^s3n?://", "s3a://") : location.value();
         return new Path(location.parent().isEmpty() ? uri + "/" : uri);
     }
 

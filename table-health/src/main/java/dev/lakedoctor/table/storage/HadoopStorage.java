@@ -5,11 +5,13 @@ import dev.lakedoctor.core.evidence.Location;
 import dev.lakedoctor.core.evidence.Storage;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.apache.hadoop.fs.FileSystem;
 import org.jspecify.annotations.Nullable;
 
 /** S3 and HDFS, and GCS and Azure where their connector is on the class path. Hadoop loads at the first call. */
@@ -18,6 +20,7 @@ public final class HadoopStorage implements Storage {
             List.of("s3", "s3a", "s3n", "hdfs", "viewfs", "webhdfs", "swebhdfs", "gs", "abfs", "abfss");
 
     private final Map<String, String> environment;
+    private boolean anyScheme;
     private @Nullable FileSystems fileSystems;
 
     public HadoopStorage() {
@@ -29,9 +32,22 @@ public final class HadoopStorage implements Storage {
         this.environment = environment;
     }
 
+    /** Gives the file system of a bucket or a name node. */
+    public interface Connector {
+        FileSystem connect(URI root) throws IOException;
+    }
+
+    /** Reads through a cluster's own file systems, of any scheme, and leaves its settings and its login alone. */
+    public static HadoopStorage ofCluster(Connector connector) {
+        HadoopStorage storage = new HadoopStorage(Map.of());
+        storage.anyScheme = true;
+        storage.fileSystems = new FileSystems(connector);
+        return storage;
+    }
+
     @Override
     public boolean serves(String scheme) {
-        return SCHEMES.contains(scheme);
+        return anyScheme || SCHEMES.contains(scheme);
     }
 
     @Override

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
-import org.apache.hadoop.fs.s3a.UnknownStoreException;
 import org.apache.hadoop.security.AccessControlException;
 
 /** Tells denied, missing and unreachable apart, whichever store said it. Each message follows a path and a colon. */
@@ -41,14 +40,13 @@ final class StorageFailures {
                 .reduce((outer, inner) -> inner)
                 .map(line -> Words.clip(line, 300))
                 .orElse(chain.get(0).toString());
-        if (has(chain, UnknownStoreException.class)) {
+        if (has(chain, "UnknownStoreException")) {
             return new FileSystemException(path, null, "no such bucket");
         }
         if (has(chain, FileNotFoundException.class)) {
             return new NoSuchFileException(path);
         }
-        // By name, since the class extends one of the SDK, which is there only at run time.
-        if (chain.stream().anyMatch(cause -> cause.getClass().getSimpleName().equals("NoAuthWithAWSException"))) {
+        if (has(chain, "NoAuthWithAWSException")) {
             return new AccessDeniedException(
                     path,
                     null,
@@ -71,6 +69,11 @@ final class StorageFailures {
             return new FileSystemException(path, null, "its storage cannot be reached (" + said + ")");
         }
         return new FileSystemException(path, null, "its storage failed (" + said + ")");
+    }
+
+    /** By name, for the classes of S3A, which a cluster may not have. */
+    private static boolean has(List<Throwable> chain, String simpleName) {
+        return chain.stream().anyMatch(cause -> cause.getClass().getSimpleName().equals(simpleName));
     }
 
     private static boolean has(List<Throwable> chain, Class<? extends Throwable> type) {

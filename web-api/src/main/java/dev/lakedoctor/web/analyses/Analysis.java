@@ -55,7 +55,8 @@ public record Analysis(
         HISTORY_SERVER,
         EXAMPLE,
         SCAN,
-        WATCH
+        WATCH,
+        BACKFILL
     }
 
     /** A failed analysis has no report. A job that failed is a done analysis whose verdict says so. */

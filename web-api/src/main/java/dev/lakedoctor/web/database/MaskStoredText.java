@@ -30,6 +30,8 @@ final class MaskStoredText implements JavaMigration {
     /** A token's hash, and what a watched log is known by in the next listing. */
     private static final Set<String> NOT_MASKED = Set.of(
             "tokens.hash",
+            "backfilled_logs.application",
+            "backfilled_logs.state",
             "watched_logs.application",
             "watched_logs.entries",
             "watched_logs.seen_as",

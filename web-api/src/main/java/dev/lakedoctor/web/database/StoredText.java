@@ -12,7 +12,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Masks the value of a text column. JSON is masked string by string, so it keeps its shape whichever release wrote it. */
-final class StoredText {
+public final class StoredText {
     private static final JsonMapper MAPPER = JsonMapper.builder()
             .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
@@ -23,7 +23,7 @@ final class StoredText {
     private StoredText() {}
 
     /** Text that holds no secret comes back as it is. */
-    static String mask(String stored) {
+    public static String mask(String stored) {
         if (!stored.startsWith("{\"") && !stored.startsWith("[\"") && !stored.startsWith("[{")) {
             return Secrets.mask(stored);
         }

@@ -2,6 +2,7 @@ package dev.lakedoctor.web.jobs;
 
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.internal.read.log.ApplicationIds;
+import dev.lakedoctor.eventlog.files.ApplicationLog;
 import dev.lakedoctor.web.storage.StorageRoots;
 import java.io.FileNotFoundException;
 import java.io.IOException;

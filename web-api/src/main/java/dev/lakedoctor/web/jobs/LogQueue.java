@@ -1,5 +1,6 @@
 package dev.lakedoctor.web.jobs;
 
+import dev.lakedoctor.eventlog.files.ApplicationLog;
 import dev.lakedoctor.web.analyses.Submissions;
 import dev.lakedoctor.web.work.WorkQueue;
 import dev.lakedoctor.web.work.WorkerPool;
@@ -57,7 +58,7 @@ final class LogQueue {
                 && known.driversSeenAs().equals(states)
                 && !known.entries().isEmpty();
         TrackedLog saved = known != null && recorded ? known : tracked.save(folder, log, states, unread);
-        boolean due = log.running() || !unread
+        boolean due = (log.running() || !unread)
                 ? isDueAgain(log, saved)
                 : known != null && hasStoppedChanging(log, states, known);
         if (due) {
@@ -77,12 +78,17 @@ final class LogQueue {
     /** A running log is read when it has grown. One whose run was active, or whose reading failed, is also read unchanged. */
     private boolean isDueAgain(ApplicationLog log, TrackedLog known) {
         Instant now = Instant.now();
-        if (known.readAs() == null && log.empty() && !log.hidesGrowth()) {
+        if (known.readAs() == null && log.empty() && !hidesGrowth(log)) {
             return known.lastQueued().plus(settings.rereadEvery()).isBefore(now);
         }
-        boolean grown = known.pending() || (known.unsettled() && log.hidesGrowth());
+        boolean grown = known.pending() || (known.unsettled() && hidesGrowth(log));
         return (grown && known.notBefore().isBefore(now))
                 || (known.unsettled() && known.dueAt().isBefore(now));
+    }
+
+    /** Whether it may hold more than its listing shows. */
+    private static boolean hidesGrowth(ApplicationLog log) {
+        return log.running() && StorageKind.of(log.attempts().get(0).location()) == StorageKind.HDFS;
     }
 
     private void queue(String folder, ApplicationLog log, TrackedLog known, List<DriverLog> drivers, boolean deferred) {

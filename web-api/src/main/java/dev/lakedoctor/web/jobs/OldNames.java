@@ -2,6 +2,7 @@ package dev.lakedoctor.web.jobs;
 
 import dev.lakedoctor.core.evidence.FileInfo;
 import dev.lakedoctor.core.evidence.Source;
+import dev.lakedoctor.eventlog.files.ApplicationLog;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

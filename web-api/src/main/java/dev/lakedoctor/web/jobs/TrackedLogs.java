@@ -2,6 +2,7 @@ package dev.lakedoctor.web.jobs;
 
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.internal.json.Json;
+import dev.lakedoctor.eventlog.files.ApplicationLog;
 import dev.lakedoctor.web.database.Database;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -21,8 +22,10 @@ final class TrackedLogs {
     private static final int BATCH = 5_000;
 
     private final Database database;
+    private final BackfilledLogs backfilled;
 
-    TrackedLogs(Database database) {
+    TrackedLogs(Database database, BackfilledLogs backfilled) {
+        this.backfilled = backfilled;
         this.database = database;
     }
 
@@ -70,27 +73,27 @@ final class TrackedLogs {
     /** Those of the listed applications that were neither read nor deferred in the state that they have now. */
     List<Sighting> unknown(String folder, List<String> applications, Map<String, List<Source>> listed) {
         List<Sighting> unknown = new ArrayList<>();
-        inBatches(
-                applications,
-                batch -> database.list(
-                                """
+        inBatches(applications, batch -> {
+            String[] names = column(batch, application -> application);
+            String[] states =
+                    column(batch, application -> ApplicationLog.describe(listed.getOrDefault(application, List.of())));
+            backfilled.adopt(folder, names, states);
+            unknown.addAll(database.list(
+                    """
                         select application, read_as is not distinct from state as read
                         from unnest(?::text[], ?::text[]) as listed (application, state)
                             left join lateral (select read_as, seen_as, deferred, entries from watched_logs
                                 where folder = ? and application = listed.application limit 1) known on true
                         where entries is null or entries = '[]'
                             or state is distinct from case when deferred then seen_as else read_as end""",
-                                row -> Sighting.of(
-                                        row.text("application"),
-                                        listed.getOrDefault(row.text("application"), List.of()),
-                                        row.flag("read")),
-                                column(batch, application -> application),
-                                column(
-                                        batch,
-                                        application ->
-                                                ApplicationLog.describe(listed.getOrDefault(application, List.of()))),
-                                folder)
-                        .forEach(unknown::add));
+                    row -> Sighting.of(
+                            row.text("application"),
+                            listed.getOrDefault(row.text("application"), List.of()),
+                            row.flag("read")),
+                    names,
+                    states,
+                    folder));
+        });
         return unknown;
     }
 

@@ -2,6 +2,7 @@ package dev.lakedoctor.web.jobs;
 
 import dev.lakedoctor.core.evidence.FileInfo;
 import dev.lakedoctor.core.evidence.Source;
+import dev.lakedoctor.eventlog.files.ApplicationLog;
 import dev.lakedoctor.web.jobs.EventLogFolder.Holds;
 import java.io.IOException;
 import java.time.Duration;

@@ -3,6 +3,7 @@ package dev.lakedoctor.web.jobs;
 import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.internal.read.Prefetcher;
+import dev.lakedoctor.eventlog.files.ApplicationLog;
 import dev.lakedoctor.web.analyses.RetentionSettings;
 import dev.lakedoctor.web.database.Database;
 import dev.lakedoctor.web.jobs.EventLogFolder.Holds;

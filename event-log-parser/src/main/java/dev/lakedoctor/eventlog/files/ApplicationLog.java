@@ -1,4 +1,4 @@
-package dev.lakedoctor.web.jobs;
+package dev.lakedoctor.eventlog.files;
 
 import dev.lakedoctor.core.evidence.Source;
 import java.io.IOException;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param state changes whenever there is something new to read
  * @param modified the newest time of its last attempt's files; the epoch if none is known
  */
-record ApplicationLog(
+public record ApplicationLog(
         String application, List<Source> attempts, boolean running, boolean empty, String state, Instant modified) {
     private static final String ROLLING = "eventlog_v2_";
     private static final String IN_PROGRESS = ".inprogress";
@@ -32,7 +32,7 @@ record ApplicationLog(
     private static final Pattern YARN_ATTEMPT = Pattern.compile("(application_\\d+_\\d+)_\\d+");
 
     /** Groups what a folder holds by application, and lists nothing. */
-    static Map<String, List<Source>> group(List<Source> entries) {
+    public static Map<String, List<Source>> group(List<Source> entries) {
         Map<String, List<Source>> attempts = new HashMap<>();
         for (Source entry : entries) {
             String name = entry.fileName();
@@ -49,7 +49,7 @@ record ApplicationLog(
     }
 
     /** Whether Spark gave an entry its name, as the event log of an application. */
-    static boolean isNamedBySpark(Source entry) {
+    public static boolean isNamedBySpark(Source entry) {
         String name = entry.fileName();
         return name.startsWith(ROLLING)
                 || name.endsWith(IN_PROGRESS)
@@ -57,7 +57,8 @@ record ApplicationLog(
     }
 
     /** Lists the last attempt's rolling folder, unless it was finished in the state that was last read. */
-    static ApplicationLog of(String application, List<Source> attempts, @Nullable String readAs) throws IOException {
+    public static ApplicationLog of(String application, List<Source> attempts, @Nullable String readAs)
+            throws IOException {
         String state = describe(attempts);
         Source last = Collections.max(attempts, Comparator.comparing(ApplicationLog::attemptOf));
         boolean running = last.fileName().endsWith(IN_PROGRESS);
@@ -77,7 +78,7 @@ record ApplicationLog(
     }
 
     /** The state as far as the listing of the watched folder shows it, which is all of it for a finished log. */
-    static String describe(List<Source> entries) {
+    public static String describe(List<Source> entries) {
         StringBuilder state = new StringBuilder();
         for (Source entry : entries) {
             state.append(state.isEmpty() ? "" : ",").append(entry.fileName());
@@ -88,32 +89,27 @@ record ApplicationLog(
         return state.toString();
     }
 
-    static Instant newest(List<Source> entries) {
+    public static Instant newest(List<Source> entries) {
         return entries.stream()
                 .map(entry -> entry.info().modified())
                 .max(Comparator.naturalOrder())
                 .orElse(Instant.EPOCH);
     }
 
-    static List<String> names(List<Source> entries) {
+    public static List<String> names(List<Source> entries) {
         return entries.stream().map(Source::fileName).toList();
     }
 
     /** What Spark renames a file to when its application ends. */
-    static String finishedName(String name) {
+    public static String finishedName(String name) {
         return name.endsWith(IN_PROGRESS) ? name.substring(0, name.length() - IN_PROGRESS.length()) : name;
     }
 
-    List<String> paths() {
+    public List<String> paths() {
         return attempts.stream().map(attempt -> attempt.location().value()).toList();
     }
 
-    /** Whether it may hold more than its listing shows. */
-    boolean hidesGrowth() {
-        return running && StorageKind.of(attempts.get(0).location()) == StorageKind.HDFS;
-    }
-
-    static String applicationOf(String name) {
+    public static String applicationOf(String name) {
         String bare = bare(name);
         Matcher attempt = bare.startsWith("application_") ? YARN_ATTEMPT.matcher(bare) : null;
         return attempt != null && attempt.matches() ? attempt.group(1) : bare;

@@ -1,4 +1,4 @@
-package dev.lakedoctor.web.jobs;
+package dev.lakedoctor.eventlog.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
