@@ -45,6 +45,9 @@ public final class Prefetcher {
             if (failure.getCause() instanceof IOException cause) {
                 throw cause;
             }
+            if (failure.getCause() instanceof OutOfMemoryError shortage) {
+                throw shortage;
+            }
             throw new IllegalStateException("the reading failed", failure.getCause());
         } finally {
             fetchers.shutdownNow();

@@ -3,6 +3,7 @@ package dev.lakedoctor.table.hudi.read;
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.facts.table.hudi.Action;
 import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
+import dev.lakedoctor.core.internal.read.Heap;
 import dev.lakedoctor.table.files.TablePaths;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -92,6 +93,7 @@ final class ArchiveLog {
             end = (int) start;
             return entries;
         } catch (IOException | RuntimeException | OutOfMemoryError unparsable) {
+            Heap.rethrowIfShort(unparsable);
             // Nothing reads the archive to query or write the table, so its damage is no fault of the table.
             return null;
         }

@@ -4,6 +4,7 @@ import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.facts.table.hudi.Action;
 import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
 import dev.lakedoctor.core.facts.table.hudi.State;
+import dev.lakedoctor.core.internal.read.Heap;
 import dev.lakedoctor.table.commits.CommitCollector;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -90,6 +91,7 @@ final class ArchivedCommits {
             } catch (InterruptedIOException stopped) {
                 throw stopped;
             } catch (IOException | RuntimeException | OutOfMemoryError unreadable) {
+                Heap.rethrowIfShort(unreadable);
                 unreadable(file);
             }
         }

@@ -3,6 +3,7 @@ package dev.lakedoctor.table.hudi.read;
 import dev.lakedoctor.core.facts.table.hudi.Action;
 import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
 import dev.lakedoctor.core.facts.table.hudi.State;
+import dev.lakedoctor.core.internal.read.Heap;
 import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -102,6 +103,7 @@ final class InstantContents {
             contents.commitFile = null;
             contents.problem = "cannot be parsed: it is cut short or overwritten";
         } catch (OutOfMemoryError tooLarge) {
+            Heap.rethrowIfShort(tooLarge);
             // A garbled length asks for gigabytes at once, but so may a true one.
             throw new IOException(
                     file.source().fileName() + " is damaged, or needs a larger heap (JAVA_OPTS=-Xmx...)", tooLarge);

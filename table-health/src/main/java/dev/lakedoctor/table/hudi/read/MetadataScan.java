@@ -4,6 +4,7 @@ import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.core.facts.table.hudi.DamagedFile;
 import dev.lakedoctor.core.facts.table.hudi.MetadataTable;
 import dev.lakedoctor.core.facts.table.hudi.Timeline;
+import dev.lakedoctor.core.internal.read.Heap;
 import dev.lakedoctor.core.internal.read.Prefetcher;
 import dev.lakedoctor.core.text.Words;
 import java.io.FileNotFoundException;
@@ -202,6 +203,7 @@ final class MetadataScan {
                         read.addBase(bytes);
                     }
                 } catch (IOException | RuntimeException | OutOfMemoryError unparsable) {
+                    Heap.rethrowIfShort(unparsable);
                     String problem = "is not " + (file.log() ? "a log file" : "an HFile") + " that can be read";
                     damage.add(new DamagedFile(FOLDER + "/" + FILES + "/" + file.name(), file.instant(), problem));
                 }
