@@ -51,6 +51,8 @@ create table table_findings (
     -- The table as it was before anything was done about the finding. Absent once the finding has gone.
     baseline     text,
     fix          text,
+    -- What was scanned. It changes if the table is moved, is replaced or gets another format.
+    scanned      text        not null,
     primary key (table_id, key)
 );
 

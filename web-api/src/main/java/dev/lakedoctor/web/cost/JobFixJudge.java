@@ -97,7 +97,7 @@ final class JobFixJudge {
             return result(seen, first, Outcome.CANNOT_TELL_YET, whyUnproved(after.get(after.size() - 1)), null);
         }
         CostedRun changed = clean.get(0);
-        if (!isSteady() && clean.size() < RUNS) {
+        if ((!isSteady() || takesTurns(changed)) && clean.size() < RUNS) {
             String reason = "The finding also came and went before the change, so it takes " + RUNS
                     + " runs without it to tell. So far there "
                     + (clean.size() == 1 ? "is 1." : "are " + clean.size() + ".");
@@ -186,6 +186,13 @@ final class JobFixJudge {
                         (run.has(id) || run.isWhole()) && changes(run, seen).isEmpty())
                 .toList();
         return same.stream().skip(Math.max(0, same.size() - 3)).allMatch(run -> run.has(id));
+    }
+
+    /** Whether the job has had these settings between two runs with the finding, as when it has two kinds of run. */
+    private boolean takesTurns(CostedRun changed) {
+        return runs.subList(0, last).stream()
+                .dropWhile(run -> !run.has(id))
+                .anyMatch(run -> !run.has(id) && changes(run, changed).isEmpty());
     }
 
     /** The latest runs up to that place which had the finding, with the same settings and as whole as that run. */

@@ -66,7 +66,7 @@ final class TableCosts {
     }
 
     private void record(UUID id, Report report) {
-        if (report.findings().stream().anyMatch(finding -> finding.id().equals("table/destroyed"))) {
+        if (FindingObservation.isTableLost(report)) {
             // Its findings went with its data, which is no fix.
             database.update("delete from table_findings where table_id = ? and baseline is not null", id);
             return;
@@ -75,6 +75,14 @@ final class TableCosts {
             return;
         }
         TableSummary table = report.tables().get(0);
+        String scanned = database.one(
+                        "select place, replaced_after from tables where id = ?",
+                        row -> row.text("place") + " " + row.timeOrNull("replaced_after") + " " + table.format(),
+                        id)
+                .orElseThrow();
+        // What another table lacks was not fixed.
+        database.update(
+                "delete from table_findings where table_id = ? and baseline is not null and scanned <> ?", id, scanned);
         Map<String, Open> open = new HashMap<>();
         database.list(
                         "select * from table_findings where table_id = ? and baseline is not null",
@@ -82,7 +90,7 @@ final class TableCosts {
                         id)
                 .forEach(finding -> open.put(finding.key(), finding));
         for (Finding finding : ReportedFinding.worthFixing(report)) {
-            store(id, finding, TableState.with(finding, table), open.remove(finding.key()));
+            store(id, scanned, finding, TableState.with(finding, table), open.remove(finding.key()));
         }
         Set<String> unchecked = FindingObservation.unchecked(report);
         for (Open gone : open.values()) {
@@ -103,7 +111,7 @@ final class TableCosts {
     }
 
     /** The baseline moves on with the table until something is done, and then stays. */
-    private void store(UUID table, Finding finding, TableState now, @Nullable Open earlier) {
+    private void store(UUID table, String scanned, Finding finding, TableState now, @Nullable Open earlier) {
         Optional<FixResult> fix = earlier == null
                 ? Optional.empty()
                 : earlier.judge(
@@ -111,10 +119,11 @@ final class TableCosts {
                         earlier.fix() == null ? Instant.now() : earlier.fix().changedAt());
         database.update(
                 """
-                insert into table_findings values (?, ?, ?, ?, ?, ?, now(), ?, ?)
+                insert into table_findings values (?, ?, ?, ?, ?, ?, now(), ?, ?, ?)
                 on conflict (table_id, key) do update set title = excluded.title, remedy = excluded.remedy,
                     stored_bytes = excluded.stored_bytes, last_seen = now(), baseline = excluded.baseline,
-                    fix = excluded.fix""",
+                    fix = excluded.fix,
+                    scanned = excluded.scanned""",
                 table,
                 finding.key(),
                 finding.id(),
@@ -122,7 +131,8 @@ final class TableCosts {
                 Objects.requireNonNull(now.finding()).remedy(),
                 ReportedFinding.counted(finding).map(Waste::storedBytes).orElse(0L),
                 Json.write(earlier != null && fix.isPresent() ? earlier.baseline() : now),
-                fix.map(Json::write).orElse(null));
+                fix.map(Json::write).orElse(null),
+                scanned);
     }
 
     /** A finding that the table had at its last scan. */

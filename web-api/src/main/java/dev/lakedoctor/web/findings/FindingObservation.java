@@ -27,6 +27,13 @@ public record FindingObservation(
                 finding.key(), finding.id(), finding.check(), finding.title(), finding.severity(), finding.causedBy());
     }
 
+    /** Whether a scan found its table gone, so that the absence of other findings shows nothing. */
+    public static boolean isTableLost(Report report) {
+        return report.findings().stream()
+                .map(Finding::id)
+                .anyMatch(Set.of("table/destroyed", "catalog/location-missing")::contains);
+    }
+
     /** The checks of a report that did not run on all of their subjects, and so can resolve nothing. */
     public static Set<String> unchecked(Report report) {
         return report.checks().stream()

@@ -41,7 +41,6 @@ final class Scans {
     /** The finding of a table that cannot be scanned, and the name of its check. */
     private static final String FAILED = "scan/failed";
 
-    private static final Set<String> DESTROYED = Set.of("table/destroyed", "catalog/location-missing");
     private static final int BATCH = 100;
 
     private final Database database;
@@ -232,7 +231,7 @@ final class Scans {
 
     /** The checks whose findings are resolved if this report lacks them. */
     private Predicate<String> resolvableChecks(UUID scan, Report report, Optional<String> formatBefore) {
-        if (report.findings().stream().anyMatch(finding -> DESTROYED.contains(finding.id()))) {
+        if (FindingObservation.isTableLost(report)) {
             // A destroyed table's earlier findings stay open, unless other data has replaced it.
             boolean replaced = analyses.facts(scan).stream()
                     .flatMap(facts -> facts.tables().stream())

@@ -31,6 +31,8 @@ class FixJudgesTest {
             yes 2 100 50, no 8 5 50 FAILED                         | CANNOT_TELL_YET |    | failed
             yes 2 100 50, no 8 5 50 RUNNING                        | CANNOT_TELL_YET |    | reached its end
             yes 2 100 50, no 2 60 50, yes 2 100 50, no 8 60 50     | CANNOT_TELL_YET |    | came and went
+            yes 2 100 50, no 8 60 50, yes 2 100 50, no 8 60 50     | CANNOT_TELL_YET |    | came and went
+            no 8 60 50, yes 2 100 50, no 8 60 50                   | WORKED          | 40 | gone from 1 run
             yes 2 100 50, yes 8 100 50                             | DID_NOT_WORK    |    | still there
             yes 2 100 50, yes 8 80 50                              | DID_NOT_WORK    | 20 | still there
             yes 2 100 50, no 8 60 50, yes 8 100 50                 | DID_NOT_WORK    |    | still there

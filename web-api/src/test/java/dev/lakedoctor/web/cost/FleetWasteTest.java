@@ -202,13 +202,7 @@ class FleetWasteTest {
 
     @Test
     void aTablesLeftoverFilesAreWasteUntilTheyAreRemoved() throws IOException {
-        Path folder = Samples.dataFiles(lake.resolve("=clicks, \"raw\""), 5);
-        Path left =
-                Files.createDirectories(folder.resolve("_temporary/0/task_1")).resolve("part-0.csv");
-        Files.write(left, "a,b\n".repeat(1 << 18).getBytes(UTF_8));
-        for (Path path = left; !path.equals(folder); path = path.getParent()) {
-            Files.setLastModifiedTime(path, FileTime.from(now.minus(Duration.ofDays(9))));
-        }
+        Path folder = withLeftoverFile("=clicks, \"raw\"");
         String table = client.post("tables", Map.of("path", folder.toString(), "schedule", "manual"))
                 .id();
         client.post("tables/" + table + "/scans?wait=true", "").json();
@@ -234,6 +228,38 @@ class FleetWasteTest {
         assertThat(fix.get("outcome").asString()).isEqualTo("worked");
         assertThat(fix.at("/saving/storedBytes").asLong()).isEqualTo(1 << 20);
         assertThat(items("tables/" + table + "/fixes")).containsExactly(fix);
+    }
+
+    @Test
+    void watchingAnotherPathFixesNothing() throws IOException {
+        String table = client.post(
+                        "tables", Map.of("path", withLeftoverFile("before").toString(), "schedule", "manual"))
+                .id();
+        client.post("tables/" + table + "/scans?wait=true", "").json();
+        assertThat(items("waste?table=" + table)).hasSize(1);
+
+        client.send(
+                        "PATCH",
+                        "tables/" + table,
+                        Map.of(
+                                "path",
+                                Samples.dataFiles(lake.resolve("after"), 6).toString()))
+                .json();
+        client.post("tables/" + table + "/scans?wait=true", "").json();
+
+        assertThat(items("waste?table=" + table)).isEmpty();
+        assertThat(items("tables/" + table + "/fixes")).isEmpty();
+    }
+
+    private static Path withLeftoverFile(String name) throws IOException {
+        Path folder = Samples.dataFiles(lake.resolve(name), 5);
+        Path left =
+                Files.createDirectories(folder.resolve("_temporary/0/task_1")).resolve("part-0.csv");
+        Files.write(left, "a,b\n".repeat(1 << 18).getBytes(UTF_8));
+        for (Path path = left; !path.equals(folder); path = path.getParent()) {
+            Files.setLastModifiedTime(path, FileTime.from(now.minus(Duration.ofDays(9))));
+        }
+        return folder;
     }
 
     /** Each job ran once a day, so a month is 15 times its two runs. */
