@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lakedoctor.core.format.Format;
+import dev.lakedoctor.web.database.Database;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -27,22 +29,42 @@ import tools.jackson.databind.JsonNode;
 class StoredDataTest {
     private static final String STORED_TOKEN = "ld_a-token-that-only-the-dump-knows";
 
+    private static final String LOG = "local-1798226003370";
+
     private static Path home;
+    private static Peer pager;
     private static Server server;
     private static Client client;
 
     @BeforeAll
     static void restore(@TempDir Path folder) throws IOException {
         home = folder;
+        Path logs = Files.createDirectory(folder.toRealPath().resolve("logs"));
+        // Only its name and size are compared with what was read.
+        Files.write(logs.resolve(LOG), new byte[149_743]);
+        pager = new Peer();
+        pager.on("/", () -> Peer.Reply.of(200));
         Map<String, String> settings = new HashMap<>(TestServer.shared().newDatabase());
         try (InputStream dump = new GZIPInputStream(StoredDataTest.class.getResourceAsStream("database-0.1.0.sql.gz"));
                 SingleConnectionDataSource connection = TestServer.connect(settings)) {
-            new JdbcTemplate(connection).execute(new String(dump.readAllBytes(), UTF_8));
+            JdbcTemplate old = new JdbcTemplate(connection);
+            old.execute(new String(dump.readAllBytes(), UTF_8));
+            old.update("update public.watched_logs set folder = ?", logs.toString());
+            // Two alerts of one table are undelivered, and the first is not to be tried again for a day.
+            old.update("update public.alerts set state = 'pending', created_at = now() where number in (4, 5)");
+            old.update("""
+                    insert into public.queue_alerts (task_name, task_instance, execution_time, picked, version)
+                    select 'alert', id, now() + (5 - number) * interval '1 day', false, 1
+                    from public.alerts where state = 'pending'""");
         }
         for (String kept : List.of("analyses", "scans", "history")) {
             settings.put("lakedoctor.retention." + kept, "36500d");
         }
         settings.put("lakedoctor.storage.roots", folder.toString());
+        settings.put("lakedoctor.event-logs.folders", logs.toString());
+        settings.put("lakedoctor.alerts.destinations[0].name", "pager");
+        settings.put("lakedoctor.alerts.destinations[0].url", pager.url() + "/");
+        settings.put("lakedoctor.alerts.destinations[0].secret", TestServer.WEBHOOK_SECRET);
         server = TestServer.another(folder.resolve("data"), settings);
         client = new Client(server.url()).with("Authorization", "Bearer " + STORED_TOKEN);
     }
@@ -50,6 +72,36 @@ class StoredDataTest {
     @AfterAll
     static void stop() {
         server.close();
+        pager.close();
+    }
+
+    @Test
+    void undeliveredAlertsArriveInOrderWithoutWaitingOutTheBackoffOfTheFirst() {
+        List<String> waiting = List.of("3980ed9a-10da-461c-82ae-d1ce739eb752", "f5642849-8cc5-4cc5-bd7f-6ce87d9b22c1");
+
+        assertThat(Client.eventually(
+                        () -> pager.calls("/", 200).stream()
+                                .map(call -> call.headers().getFirst("webhook-id"))
+                                .filter(waiting::contains)
+                                .toList(),
+                        ids -> ids.size() == 2))
+                .isEqualTo(waiting);
+    }
+
+    @Test
+    void aWatchedLogIsNeitherAnalysedNorAnnouncedAgain() {
+        Database database = TestServer.bean(server, Database.class);
+        Client.eventually(
+                () -> database.count("select count(*) from watched_logs where entries <> '[]'"), found -> found == 1);
+        Client.eventually(() -> database.count("select count(*) from outdated_reports"), left -> left == 0);
+
+        assertThat(database.count("select count(*) from watched_logs where pending or deferred"))
+                .isZero();
+        assertThat(client.get("analyses?source=watch").each("id"))
+                .containsExactly("775c22ac-6202-4ea6-8f60-218f0f6d2c25");
+        assertThat(database.count("select count(*) from alerts where subject_id in (select id from jobs)"))
+                .isOne();
+        assertThat(client.get("waste/totals?days=400").field("pendingRuns")).isEqualTo("0");
     }
 
     @Test

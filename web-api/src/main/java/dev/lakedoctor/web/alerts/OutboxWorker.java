@@ -98,21 +98,29 @@ final class OutboxWorker implements Worker {
                         > 0;
     }
 
-    /** Sends this message, and then all others that wait for the destination, until one fails. */
+    /**
+     * Sends this message, and then all others that wait for the destination, until one fails. If it is behind another,
+     * it starts with those, so that a new alert does not wait out the backoff of an old one.
+     */
     private void deliverFrom(String destination, UUID id) {
         Optional<Pending> next = database.one(
-                "select * from alerts where id = ? and state = 'pending' and (created_at < ? or " + NOT_BEHIND_ANOTHER
-                        + ")",
-                Row.as(Pending.class),
-                id,
-                Instant.now().minus(settings.giveUpAfter()));
+                        "select * from alerts where id = ? and state = 'pending' and (created_at < ? or "
+                                + NOT_BEHIND_ANOTHER + ")",
+                        Row.as(Pending.class),
+                        id,
+                        Instant.now().minus(settings.giveUpAfter()))
+                .or(() -> nextFor(destination));
         while (next.isPresent() && !Thread.currentThread().isInterrupted() && deliver(next.get())) {
-            next = database.one(
-                    "select * from alerts where destination = ? and state = 'pending' and " + NOT_BEHIND_ANOTHER
-                            + " order by attempts, number limit 1",
-                    Row.as(Pending.class),
-                    destination);
+            next = nextFor(destination);
         }
+    }
+
+    private Optional<Pending> nextFor(String destination) {
+        return database.one(
+                "select * from alerts where destination = ? and state = 'pending' and " + NOT_BEHIND_ANOTHER
+                        + " order by attempts, number limit 1",
+                Row.as(Pending.class),
+                destination);
     }
 
     private boolean deliver(Pending alert) {
