@@ -8,7 +8,9 @@ with moved as (
     returning *)
 insert into queue_backlog select * from moved;
 
-alter table watched_folders add listed boolean not null default true;
+alter table watched_folders
+    add listed boolean not null default true,
+    add empty  boolean not null default false;
 
 alter table watched_logs
     -- The names of its files or rolling folders, as JSON. There are none while it is missing from its folder.

@@ -251,7 +251,11 @@ class TeamsTest {
                 .isEmpty();
 
         Path empty = folder("nightly");
-        Client.eventually(() -> database.update(settle), folders -> folders == 2);
+        client.await("event-log-folders", page -> page.at("/items/1/error").isNull());
+        awaitChecks();
+        assertThat(database.update(settle))
+                .as("an empty folder must settle again")
+                .isOne();
         awaitLook(job);
         assertThat(client.get(missed).each("title"))
                 .as("its folder has lost its mount")
@@ -262,6 +266,7 @@ class TeamsTest {
         String waiting = "update analyses set finished_at = ?::timestamptz where name = 'app-ml-nightly-2'";
         database.update(waiting, (Object) null);
         Files.move(away, empty, StandardCopyOption.ATOMIC_MOVE);
+        Client.eventually(() -> database.update(settle), folders -> folders == 2);
         awaitLook(job);
         assertThat(client.get(missed).each("title"))
                 .as("a log waits to be read")

@@ -15,10 +15,12 @@ class AnalysisExpiry {
     private static final int BATCH = 1000;
     private static final String UNFINISHED = "select id from analyses where finished_at is null";
 
+    /** A running log's analysis is updated in place, so its age counts from its last reading. */
     private static final String DELETE = """
             delete from analyses where id in (
                 select id from analyses old
                 where created_at < ? and finished_at is not null and (source = 'scan') = ?
+                    and (source <> 'watch' or finished_at < ?)
                     and (table_id is null or exists (
                         select from analyses newer
                         where newer.table_id = old.table_id and newer.created_at > old.created_at
@@ -31,10 +33,12 @@ class AnalysisExpiry {
         return new RecurringWork("expire-analyses", retention.sweepEvery(), () -> {
             Instant now = Instant.now();
             spool.sweep(now.minus(retention.uploads()), database.ids(UNFINISHED));
+            Instant analyses = now.minus(retention.analyses());
+            Instant scans = now.minus(retention.scans());
             int deleted;
             do {
-                deleted = database.update(DELETE, now.minus(retention.analyses()), false, BATCH)
-                        + database.update(DELETE, now.minus(retention.scans()), true, BATCH);
+                deleted = database.update(DELETE, analyses, false, analyses, BATCH)
+                        + database.update(DELETE, scans, true, scans, BATCH);
             } while (deleted >= BATCH);
         });
     }

@@ -154,10 +154,22 @@ final class Cadence {
     /** Whether it would seldom have been called late before, and not in its last runs, which may begin a new schedule. */
     private boolean keptItsTimes() {
         int[] late = IntStream.range(0, gaps.length)
-                .filter(at -> gaps[at] > grace && starts[at] - starts[0] >= WEEK - SAME_RUN)
-                .filter(at -> starts[at + 1] > deadline(starts[at], starts[at] + usualWait(starts[at])))
+                .filter(at -> gaps[at] > grace && wasLate(at))
                 .toArray();
-        return late.length <= (gaps.length < 100 ? 1 : 2) && Arrays.stream(late).allMatch(at -> at < gaps.length - 3);
+        // A short history cannot tell one outage from a job that skips runs at will.
+        int outages = starts[gaps.length] - starts[0] < WEEKS_COMPARED * WEEK ? 0 : gaps.length < 100 ? 1 : 2;
+        return late.length <= outages && Arrays.stream(late).allMatch(at -> at < gaps.length - 3);
+    }
+
+    /** A gap of the first week has no earlier week to go by, so it is compared with the next once that is known. */
+    private boolean wasLate(int at) {
+        long start = starts[at];
+        if (start - starts[0] >= WEEK - SAME_RUN) {
+            return starts[at + 1] > deadline(start, start + usualWait(start));
+        }
+        long last = starts[gaps.length];
+        long wait = Math.max(interval, longestGapAround(start + WEEK, SAME_RUN, last));
+        return start + WEEK + SAME_RUN < last && starts[at + 1] > deadline(start, start + wait);
     }
 
     /** The longest that it took to start again at this time of the week, or paused for days at this time of the month. */

@@ -1,6 +1,7 @@
 package dev.lakedoctor.web.jobs;
 
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -22,6 +23,11 @@ record EventLogSettings(
         @DefaultValue("30m") Duration listEvery,
         @DefaultValue("30s") Duration followEvery,
         @DefaultValue("1h") Duration rereadEvery) {
+    /** How long a finished log must stay the same before it is read. */
+    Duration confirmAfter() {
+        return Collections.min(List.of(poll, Duration.ofSeconds(5)));
+    }
+
     /** The shortest pause between readings of a running application. */
     Duration pause() {
         return followEvery.compareTo(rereadEvery) < 0 ? followEvery : rereadEvery;

@@ -88,9 +88,18 @@ final class JobRuns {
                 StoredRun::read,
                 job.id(),
                 application);
-        if (old.isEmpty() || replaces(analysis, report, run, old.get())) {
+        boolean watched = fromWatch || old.map(StoredRun::alertUntil).isPresent();
+        if (!fromWatch
+                && watched
+                && old.orElseThrow().is(RunOutcome.RUNNING)
+                && !run.coverage().ended()
+                && !isProved(run.outcome())) {
+            // Only a reading of the log itself knows when it was last written, and so whether it has fallen silent.
+            reading = new LogReadings.Reading(reading.alertable(), true, reading.quiet());
+        }
+        if (old.isEmpty() || replaces(finished, report, run, old.get())) {
             StoredRun.Checked checked = checked(report, reading, old);
-            if (fromWatch && reading.active() && finished.facts() != null) {
+            if (watched && reading.active() && (fromWatch || !isProved(run.outcome())) && finished.facts() != null) {
                 checked = running.of(
                         report,
                         finished.facts().lastRun().orElseThrow(),
@@ -107,7 +116,7 @@ final class JobRuns {
                     application);
             events.publishEvent(new RunRecorded(job.id(), application, report));
         }
-        if (fromWatch || old.map(StoredRun::alertUntil).isPresent()) {
+        if (watched) {
             database.update(
                     """
                     update job_runs set news_until = greatest(news_until, ?), recorded_at = clock_timestamp()
@@ -150,7 +159,8 @@ final class JobRuns {
     }
 
     /** Analyses of one application finish in any order, and the one with the most evidence is used. */
-    private boolean replaces(Analysis analysis, Report report, RunSummary run, StoredRun old) {
+    private boolean replaces(AnalysisFinished finished, Report report, RunSummary run, StoredRun old) {
+        Analysis analysis = finished.analysis();
         if (analysis.id().equals(old.run().analysisId())) {
             return true;
         }
@@ -173,8 +183,10 @@ final class JobRuns {
                     ? proved
                     : run.durationMs() > old.run().durationMs();
         }
-        boolean newer = earlier.filter(it -> it.createdAt().isAfter(analysis.createdAt()))
-                .isEmpty();
+        // A running log's analysis is older than what was added to it, but its latest reading is not.
+        boolean newer = (finished.again() && old.is(RunOutcome.RUNNING))
+                || earlier.filter(it -> it.createdAt().isAfter(analysis.createdAt()))
+                        .isEmpty();
         boolean fromWatch = analysis.source() == Analysis.Channel.WATCH;
         boolean addsToIt = analysis.basedOn() != null
                 && analysis.basedOn().equals(old.run().analysisId());

@@ -1,8 +1,6 @@
 package dev.lakedoctor.web.jobs;
 
-import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.web.database.Database;
-import dev.lakedoctor.web.storage.StorageAccess;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -17,26 +15,20 @@ final class LogArrival {
 
     private final Database database;
     private final WatchedLogs watched;
-    private final StorageAccess storage;
     private final Duration settle;
     private final Duration longestPause;
 
-    LogArrival(
-            Database database,
-            WatchedLogs watched,
-            StorageAccess storage,
-            EventLogSettings logs,
-            MissedRunSettings settings) {
+    LogArrival(Database database, WatchedLogs watched, EventLogSettings logs, MissedRunSettings settings) {
         this.database = database;
         this.watched = watched;
-        this.storage = storage;
         settle = settings.settle();
         longestPause = SHORTEST_BREAK.plus(logs.poll()).plus(settings.checkEvery());
     }
 
     /**
      * The folders that have been listed without a break for long enough, by path. A listing that fails or is overdue is
-     * a break, and so is a pause between two calls of this, which shows that no replica was running.
+     * a break. So is an empty one, which is how a lost mount looks, and a pause between two calls of this, which shows
+     * that no replica was running.
      */
     Map<String, Listing> settledFolders() {
         Instant now = Instant.now();
@@ -46,7 +38,9 @@ final class LogArrival {
             if (folder.holds() != EventLogFolder.Holds.EVENT_LOGS
                     || !folder.listed()
                     || listed == null
-                    || listed.plus(longestPause).isBefore(now)) {
+                    || listed.plus(longestPause).isBefore(now)
+                    || database.count("select count(*) from watched_folders where path = ? and empty", folder.path())
+                            > 0) {
                 database.update("delete from unbroken_listings where folder = ?", folder.path());
                 continue;
             }
@@ -55,7 +49,7 @@ final class LogArrival {
                             set since = case when old.checked_at < ? then now() else old.since end, checked_at = now()
                             returning since""", row -> row.time("since").plus(settle), folder.path(), now.minus(longestPause))
                     .filter(listed::isAfter)
-                    .ifPresent(since -> settled.put(folder.path(), new Listing(folder.path(), since, listed)));
+                    .ifPresent(since -> settled.put(folder.path(), new Listing(since, listed)));
         }
         return settled;
     }
@@ -84,15 +78,6 @@ final class LogArrival {
                     limit 1) unread""", foundBy, due, due) == 0;
     }
 
-    /** A folder whose mount is lost can be listed, and is empty. */
-    boolean holdsAnything(String folder) {
-        try {
-            return storage.ofFolder(folder, source -> !source.children().isEmpty());
-        } catch (BadInputException unlisted) {
-            return false;
-        }
-    }
-
     /** A folder that has been listed soundly from before {@code settledAt} to {@code listedAt}. */
-    record Listing(String folder, Instant settledAt, Instant listedAt) {}
+    record Listing(Instant settledAt, Instant listedAt) {}
 }

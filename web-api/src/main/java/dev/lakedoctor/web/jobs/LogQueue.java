@@ -43,8 +43,8 @@ final class LogQueue {
         return Math.max(0, BACKLOG_QUEUED - queue.length(WorkerPool.BACKLOG));
     }
 
-    /** Records what has changed of an application, and queues it if it is due. */
-    void offer(String folder, ApplicationLog log, @Nullable TrackedLog known, List<DriverLog> drivers) {
+    /** Records what has changed of an application, and queues it if it is due. True if it only needs a second look. */
+    boolean offer(String folder, ApplicationLog log, @Nullable TrackedLog known, List<DriverLog> drivers) {
         List<String> states = drivers.stream().map(DriverLog::state).toList();
         // A driver log that is deleted is no reason to read again.
         boolean unread = known == null
@@ -64,10 +64,11 @@ final class LogQueue {
         if (due) {
             queue(folder, log, saved, drivers, known != null && known.deferred());
         }
+        return !due && !log.running() && !log.state().equals(saved.readAs());
     }
 
     /**
-     * A finished log is read when two polls agree on it, since one that is being copied in already has its name. It
+     * A finished log is read when two looks agree on it, since one that is being copied in already has its name. It
      * does not wait for its driver's log, which may never stop growing.
      */
     private static boolean hasStoppedChanging(ApplicationLog log, List<String> drivers, TrackedLog known) {

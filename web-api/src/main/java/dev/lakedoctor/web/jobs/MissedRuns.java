@@ -12,7 +12,6 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -80,7 +79,6 @@ final class MissedRuns {
         if (folders.isEmpty()) {
             return;
         }
-        Map<String, Boolean> filled = new HashMap<>();
         for (Candidate job : database.list(
                 "select * from jobs where missed_check_at <= now() order by missed_check_at limit ?",
                 Row.as(Candidate.class),
@@ -93,7 +91,6 @@ final class MissedRuns {
             boolean certain = arrival.folderOf(late.last().applicationId())
                     .map(folders::get)
                     .filter(listing -> arrival.hasReadAll(listing, late.earliest(), late.deadline()))
-                    .filter(listing -> filled.computeIfAbsent(listing.folder(), arrival::holdsAnything))
                     .isPresent();
             if (certain) {
                 transaction.executeWithoutResult(status -> open(job, late));

@@ -51,7 +51,7 @@ final class WatchedFolder {
         Memory last = memory;
         boolean full = last == null || !last.fullAt().plus(listEvery).isAfter(Instant.now());
         if (last != null && !full && !needsListing(folder, last, driversWanted)) {
-            return new Changes(null, false, List.of(), List.of(), false, last);
+            return Changes.none(last);
         }
         Optional<List<Source>> recent =
                 last == null || full ? Optional.empty() : last.old().listOthers(folder);
@@ -98,6 +98,13 @@ final class WatchedFolder {
                         || entries.stream()
                                 .anyMatch(entry -> entry.isFolder() && !ApplicationLog.isNamedBySpark(entry)));
         return new Changes(applications, recent.isEmpty(), changed, withNewDrivers, full, next);
+    }
+
+    /** What was last found, if the folder is too large to list twice in one poll and no driver log can be in it. */
+    Optional<Changes> withoutListing() {
+        return Optional.ofNullable(memory)
+                .filter(last -> last.size() >= LARGE && !last.mayHoldDrivers())
+                .map(Changes::none);
     }
 
     void remember(Changes changes) {
@@ -170,8 +177,16 @@ final class WatchedFolder {
             List<String> withNewDrivers,
             boolean full,
             Memory memory) {
+        private static Changes none(Memory last) {
+            return new Changes(null, false, List.of(), List.of(), false, last);
+        }
+
         DriverLogs.Found drivers() {
             return memory.drivers();
+        }
+
+        boolean isFolderEmpty() {
+            return memory.size() == 0;
         }
     }
 

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -92,7 +93,7 @@ final class WatchedLogs {
 
     @Bean
     RecurringWork watchEventLogs() {
-        return new RecurringWork("watch-event-logs", settings.poll(), this::poll);
+        return new RecurringWork("watch-event-logs", settings.poll(), this::pollAndConfirm);
     }
 
     List<EventLogFolder> folders() {
@@ -106,8 +107,30 @@ final class WatchedLogs {
         return listed;
     }
 
-    void poll() {
-        Map<String, List<TrackedLog>> waiting = waiting();
+    /** A log that has just finished gets its second look within the poll, so that its alert does not wait for the next. */
+    void pollAndConfirm() {
+        Optional<Instant> unconfirmed = poll(false);
+        if (unconfirmed.isEmpty()) {
+            return;
+        }
+        try {
+            TimeUnit.MILLISECONDS.sleep(
+                    Duration.between(Instant.now(), unconfirmed.get().plus(settings.confirmAfter()))
+                            .toMillis());
+        } catch (InterruptedException stopping) {
+            Thread.currentThread().interrupt();
+            return;
+        }
+        poll(true);
+    }
+
+    /**
+     * Looks at the folders once, and gives the last time at which it saw a finished log that needs a second look.
+     *
+     * @param confirming whether this is that second look, which leaves out the backlog and lists no large folder of event logs
+     */
+    Optional<Instant> poll(boolean confirming) {
+        Map<String, List<TrackedLog>> waiting = waiting(confirming ? 0 : queue.backlogRoom());
         List<TrackedLog> all = waiting.values().stream().flatMap(List::stream).toList();
         if (all.stream().anyMatch(log -> log.deferred() || (log.pending() && !log.running()))) {
             driversWantedUntil = Instant.now().plus(DRIVER_LOG_WAIT);
@@ -122,7 +145,9 @@ final class WatchedLogs {
 
         Map<WatchedFolder, Changes> changes = new LinkedHashMap<>();
         for (WatchedFolder folder : folders.values()) {
-            attempt(folder, source -> folder.look(source, driversWanted, awaited))
+            folder.withoutListing()
+                    .filter(unlisted -> confirming)
+                    .or(() -> attempt(folder, source -> folder.look(source, driversWanted, awaited)))
                     .ifPresent(found -> changes.put(folder, found));
         }
         List<Map<String, List<DriverLog>>> drivers = changes.values().stream()
@@ -132,6 +157,7 @@ final class WatchedLogs {
                 .flatMap(found -> found.withNewDrivers().stream())
                 .toList();
         Map<WatchedFolder, Changes> updated = new HashMap<>();
+        List<Instant> unconfirmed = new ArrayList<>();
         changes.forEach((folder, found) -> {
             Update update = new Update(folder.path, found, drivers);
             if (folder.holds == Holds.EVENT_LOGS) {
@@ -140,20 +166,23 @@ final class WatchedLogs {
             if ((update.chosen.isEmpty() && update.backlog.isEmpty())
                     || attempt(folder, update::lookAtChosen).isPresent()) {
                 updated.put(folder, found);
-                recordListing(folder, true, found.drivers().problem());
+                recordListing(
+                        folder, true, found.isFolderEmpty(), found.drivers().problem());
+                unconfirmed.addAll(update.unconfirmed);
             }
         });
         // One folder's driver logs concern the others, so none is remembered unless the poll gets this far.
         updated.forEach(WatchedFolder::remember);
+        return unconfirmed.stream().max(Comparator.naturalOrder());
     }
 
     /** By folder, the applications that are open, and then those of the backlog whose turn has come. */
-    private Map<String, List<TrackedLog>> waiting() {
+    private Map<String, List<TrackedLog>> waiting(long backlogRoom) {
         List<String> paths = folders.values().stream()
                 .filter(folder -> folder.holds == Holds.EVENT_LOGS)
                 .map(folder -> folder.path)
                 .toList();
-        long room = paths.isEmpty() ? 0 : (queue.backlogRoom() + paths.size() - 1) / paths.size();
+        long room = paths.isEmpty() ? 0 : (backlogRoom + paths.size() - 1) / paths.size();
         Map<String, List<TrackedLog>> waiting = new HashMap<>();
         for (String path : paths) {
             List<TrackedLog> logs = new ArrayList<>(tracked.open(path));
@@ -169,15 +198,16 @@ final class WatchedLogs {
         } catch (BadInputException failure) {
             LOG.warn("A watched folder cannot be listed. {}", failure.getMessage());
             folder.forget();
-            recordListing(folder, false, failure.getMessage());
+            recordListing(folder, false, false, failure.getMessage());
             return Optional.empty();
         }
     }
 
-    private void recordListing(WatchedFolder folder, boolean listed, @Nullable String error) {
+    private void recordListing(WatchedFolder folder, boolean listed, boolean empty, @Nullable String error) {
         database.update("""
-                insert into watched_folders (path, listed_at, listed, error) values (?, now(), ?, ?)
-                on conflict (path) do update set listed_at = now(), listed = excluded.listed, error = excluded.error""", folder.path, listed, error);
+                insert into watched_folders (path, listed_at, listed, empty, error) values (?, now(), ?, ?, ?)
+                on conflict (path) do update
+                set listed_at = now(), listed = excluded.listed, empty = excluded.empty, error = excluded.error""", folder.path, listed, empty, error);
     }
 
     /** Brings the stored state of one folder's applications up to date. */
@@ -190,6 +220,9 @@ final class WatchedLogs {
 
         /** The deferred ones to look at after those, as far as there is time. */
         private final List<TrackedLog> backlog = new ArrayList<>();
+
+        /** When it saw each finished log that needs a second look. */
+        private final List<Instant> unconfirmed = new ArrayList<>();
 
         Update(String folder, Changes changes, List<Map<String, List<DriverLog>>> drivers) {
             this.folder = folder;
@@ -267,7 +300,9 @@ final class WatchedLogs {
         private void offer(ApplicationLog log, Optional<TrackedLog> known) {
             List<DriverLog> own =
                     DriverLog.of(known.map(TrackedLog::names).orElse(List.of(log.application())), drivers);
-            queue.offer(folder, log, known.orElse(null), own);
+            if (queue.offer(folder, log, known.orElse(null), own)) {
+                unconfirmed.add(Instant.now());
+            }
         }
 
         /** Nothing if it was cleaned away meanwhile, or belongs to a user whose logs are private. */

@@ -121,6 +121,15 @@ class CadenceTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"3", "10"})
+    void aJobThatHasSkippedADayInItsFirstWeeksMaySkipAnother(int skipped) {
+        List<Instant> starts = new ArrayList<>(runs("0 0 4 * * *", ZoneOffset.UTC, SUMMER, 20));
+        starts.remove(skipped);
+
+        assertThat(deadline(starts)).isEmpty();
+    }
+
     private static int timesLate(List<Instant> known, List<Instant> coming) {
         int late = 0;
         for (Instant start : coming) {

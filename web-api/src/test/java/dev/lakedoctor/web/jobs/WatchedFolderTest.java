@@ -88,6 +88,16 @@ class WatchedFolderTest {
         assertThat(look().changed()).containsExactly("app-second");
     }
 
+    @Test
+    void aSecondLookListsItOnlyIfItMayHoldDriverLogs() throws IOException {
+        look();
+        assertThat(folder.withoutListing()).isPresent();
+
+        Files.createDirectory(path.resolve("drivers"));
+        look();
+        assertThat(folder.withoutListing()).isEmpty();
+    }
+
     private void addWithinOneTick(String name) throws IOException {
         Files.createFile(path.resolve(name));
         Files.setLastModifiedTime(path, TIME);

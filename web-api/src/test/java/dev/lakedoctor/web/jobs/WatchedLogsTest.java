@@ -72,7 +72,7 @@ class WatchedLogsTest {
         assertThat(first.get("outcome").asString()).isEqualTo("running");
 
         Files.writeString(file, cut(log, 0.7));
-        TestServer.bean(server, WatchedLogs.class).poll();
+        TestServer.bean(server, WatchedLogs.class).poll(false);
         assertThat(database.count("select count(*) from watched_logs where application = ? and pending", run.id()))
                 .as("it is not read again before follow-every")
                 .isOne();
@@ -182,9 +182,79 @@ class WatchedLogsTest {
         Files.delete(large.resolve("old-51"));
         database.update(
                 "delete from queue_backlog where task_instance in ('later-1', 'later-2', 'later-3', 'later-4', 'later-5')");
-        TestServer.bean(server, WatchedLogs.class).poll();
+        TestServer.bean(server, WatchedLogs.class).poll(false);
         database.update("update watched_logs set deferred = false where deferred");
         assertThat(oldAnalyses().stream().skip(WatchedLogs.MOST_AT_ONCE)).containsExactly("old-50", "old-52");
+    }
+
+    @Test
+    void aFinishedLogIsQueuedByThePollThatFindsIt() throws IOException {
+        NightlyRun run = run(NONE, "prompt", Duration.ofMinutes(1));
+        Files.writeString(logs.resolve(run.id()), run.eventLog());
+
+        TestServer.bean(server, WatchedLogs.class).pollAndConfirm();
+
+        assertThat(client.get("analyses?q=" + run.id()).each("id")).hasSize(1);
+    }
+
+    @Test
+    void aLogThatIsStillBeingCopiedAtTheSecondLookIsNotRead() throws IOException {
+        NightlyRun run = run(NONE, "copied", Duration.ofMinutes(1));
+        WatchedLogs watched = TestServer.bean(server, WatchedLogs.class);
+        Path file = Files.writeString(logs.resolve(run.id()), cut(run.eventLog(), 0.5));
+        watched.poll(false);
+        Files.writeString(file, run.eventLog());
+
+        assertThat(watched.poll(true)).isPresent();
+        assertThat(client.get("analyses?q=" + run.id()).each("id")).isEmpty();
+    }
+
+    @Test
+    void evidenceAddedToARunningApplicationNeitherAlertsEarlyNorKeepsItRunning() throws IOException {
+        NightlyRun run = run(NONE, "added", Duration.ofHours(2));
+        Files.writeString(logs.resolve(run.id() + ".inprogress"), cut(run.eventLog(), 0.5));
+        String first = pollUntilRun("added", it -> true).get("analysisId").asString();
+        String added = client.post("analyses/" + first + "/evidence?wait=true", Map.of("text", "spark.app.name=added"))
+                .id();
+        JsonNode stored =
+                pollUntilRun("added", it -> it.get("analysisId").asString().equals(added));
+        assertThat(stored.get("outcome").asString()).isEqualTo("running");
+        assertThat(events("added")).isEmpty();
+
+        database.update(
+                "update watched_logs set due_at = now(), modified = modified - interval '2 hours' where application = ?",
+                run.id());
+
+        pollUntilRun("added", it -> it.get("outcome").asString().equals("unfinished"));
+        assertThat(client.get("tracked-findings?q=added").each("findingId")).contains("run/incomplete");
+    }
+
+    @Test
+    void aLongRunsAnalysisExpiresFromItsLastReading() throws IOException {
+        NightlyRun run = run(NONE, "lasting", Duration.ofMinutes(1));
+        Files.writeString(logs.resolve(run.id()), run.eventLog());
+        String id = pollUntilRun("lasting", it -> true).get("analysisId").asString();
+
+        database.update("update analyses set created_at = now() - interval '91 days' where id = ?::uuid", id);
+        expire();
+        assertThat(client.get("analyses/" + id).status()).isEqualTo(200);
+
+        database.update("update analyses set finished_at = created_at where id = ?::uuid", id);
+        expire();
+        assertThat(client.get("analyses/" + id).status()).isEqualTo(404);
+    }
+
+    private static void expire() {
+        Instant now = Instant.now();
+        Client.eventually(
+                () -> database.update(
+                        "update queue_chores set execution_time = now() where task_name = 'expire-analyses' and not picked"),
+                due -> due == 1);
+        Client.eventually(
+                () -> database.count(
+                        "select count(*) from queue_chores where task_name = 'expire-analyses' and last_success > ?",
+                        now),
+                done -> done == 1);
     }
 
     private static List<String> oldAnalyses() {
@@ -225,7 +295,7 @@ class WatchedLogsTest {
                     T found = value.call();
                     if (!test.test(found)) {
                         database.update("update watched_logs set not_before = 'epoch' where pending");
-                        TestServer.bean(server, WatchedLogs.class).poll();
+                        TestServer.bean(server, WatchedLogs.class).poll(false);
                     }
                     return found;
                 },
