@@ -16,6 +16,7 @@
     <delta.version>4.4.1</delta.version>
     <aws.version>2.59.7</aws.version>
     <iceberg.version>1.10.1</iceberg.version>
+    <parquet.version>1.16.0</parquet.version>
   </properties>
 
   <dependencies>
@@ -133,7 +134,22 @@
     <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-format-structures</artifactId>
-      <version>1.16.0</version>
+      <version>${parquet.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-common</artifactId>
+      <version>${parquet.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-column</artifactId>
+      <version>${parquet.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-hadoop</artifactId>
+      <version>${parquet.version}</version>
     </dependency>
     <!-- With the few modules of the SDK that it needs, in place of the whole bundle. -->
     <dependency>
