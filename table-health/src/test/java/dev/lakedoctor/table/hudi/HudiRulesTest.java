@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -98,6 +99,28 @@ class HudiRulesTest {
         }
         assertThat(outcome(fixture.report(), "timeline/abandoned-write"))
                 .isEqualTo(sign.contains("heartbeat") ? Check.Result.NOT_CHECKED : Check.Result.FIRED);
+    }
+
+    /** Hudi 1.1 completes a bulk insert as a commit, which is also how a compaction ends. */
+    @ParameterizedTest
+    @CsvSource({"BULK_INSERT, true", "BULK_INSERT, false", "UNKNOWN, true"})
+    void aBulkInsertIsNoCompaction(String operation, boolean withPendingFiles) throws IOException {
+        Fixture fixture = Fixture.unpack("compaction-not-scheduled-v8", scratch);
+        List<Path> deltas = Fixture.in(fixture.timeline(), "\\d+_\\d+\\.deltacommit");
+        String last = Collections.max(deltas).getFileName().toString();
+        long time = Long.parseLong(last.substring(0, last.indexOf('_'))) - 1;
+        Files.writeString(
+                fixture.timeline().resolve(time + "_" + time + ".commit"),
+                "{\"operationType\": \"" + operation + "\"}");
+        if (withPendingFiles) {
+            Files.createFile(fixture.timeline().resolve(time + ".commit.requested"));
+            Files.createFile(fixture.timeline().resolve(time + ".inflight"));
+        }
+
+        Report report = fixture.report();
+
+        assertThat(outcome(report, "compaction/not-scheduled")).isEqualTo(Check.Result.FIRED);
+        assertThat(outcome(report, "compaction/behind")).isEqualTo(Check.Result.CLEAR);
     }
 
     @Test

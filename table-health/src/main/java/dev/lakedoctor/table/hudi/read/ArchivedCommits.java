@@ -139,7 +139,7 @@ final class ArchivedCommits {
         String operation = sums == null ? null : sums.operation();
         Action action = "log_compact".equals(operation)
                 ? Action.LOG_COMPACTION
-                : TimelineScan.completed(named, "cluster".equals(operation), mergeOnRead);
+                : TimelineScan.completed(named, "cluster".equals(operation), mergeOnRead, sums);
         replay.add(
                 new HudiInstant(
                         time,

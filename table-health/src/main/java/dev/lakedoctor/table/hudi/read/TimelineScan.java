@@ -140,16 +140,22 @@ final class TimelineScan {
                 .toList();
     }
 
-    /** The action of a completed instant, whose name on storage is that of an ordinary commit. */
-    static Action completed(Action named, boolean clustering, boolean mergeOnRead) {
+    /**
+     * The action of a completed instant, whose name on storage is that of an ordinary commit. On a merge-on-read table
+     * that is a compaction, unless its operation is another: Hudi 1.1 names a bulk insert so too.
+     */
+    static Action completed(Action named, boolean clustering, boolean mergeOnRead, HudiInstant.@Nullable Commit sums) {
         if (named == Action.REPLACE_COMMIT && clustering) {
             return Action.CLUSTERING;
         }
-        return named == Action.COMMIT && mergeOnRead ? Action.COMPACTION : named;
+        boolean otherOperation = sums != null && sums.operation() != null && !"compact".equals(sums.operation());
+        return named == Action.COMMIT && mergeOnRead && !otherOperation ? Action.COMPACTION : named;
     }
 
     private void add(InstantFiles instant, InstantContents contents) throws IOException {
-        Action action = completed(instant.action(), contents.clustering, mergeOnRead && instant.completed());
+        // A compaction's requested and inflight files bear its own name, so any others are those of a write.
+        boolean onlyCompleted = instant.files().get(0).state() == State.COMPLETED;
+        Action action = completed(instant.action(), contents.clustering, mergeOnRead && onlyCompleted, contents.commit);
         InstantFile furthest = instant.furthest();
         Instant finished =
                 furthest.completion() == null ? clock.modified(furthest.source()) : clock.moment(furthest.completion());
