@@ -150,6 +150,32 @@ class HudiHistoryTest {
         assertThat(report.rowsOverTime().get(0).rows()).isNull();
     }
 
+    /** The second time lies between two archived commits. */
+    @ParameterizedTest
+    @ValueSource(strings = {"20200101000000000", "20261231061108000"})
+    void aFileOfALostCommitCountsInAnyPartition(String time) throws IOException {
+        Path table = Histories.unpack("hudi-mor-v9", folder);
+        assertThat(Lakes.table(table).layout().history().get(0).rows().after()).isEqualTo(300);
+
+        Lakes.write(table.resolve("day=d2/5f0c-0_0-1-1_" + time + ".parquet"), "its commit is not in the archive");
+
+        for (List<Commit> history :
+                List.of(Histories.commits(table), Lakes.table(table).layout().history())) {
+            assertThat(history)
+                    .extracting(commit -> commit.rows().afterPrecision())
+                    .containsOnly(Precision.EARLIER_COMMITS_MISSING);
+        }
+    }
+
+    @Test
+    void theFilesOfATableWithinItsFolderAreNotItsOwn() throws IOException {
+        Path table = Histories.unpack("hudi-mor-v9", folder);
+        Lakes.write(table.resolve("a/.hoodie/hoodie.properties"), "");
+        Lakes.write(table.resolve("a/5f0c-0_0-1-1_20200101000000000.parquet"), "of the other table");
+
+        assertThat(Histories.commits(table).get(0).rows().after()).isEqualTo(300);
+    }
+
     @Test
     void aFileStandsForItsFileGroup() throws IOException {
         Path table = Histories.unpack("hudi-cow-v9", folder);

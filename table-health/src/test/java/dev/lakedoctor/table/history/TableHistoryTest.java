@@ -92,6 +92,19 @@ class TableHistoryTest {
                 .containsExactlyElementsOf(all.subList(0, 2));
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "2026-03-01T08:00Z",
+                "2026-03-01 08:00:00Z",
+                "2026-03-01 08:00:00 UTC",
+                "2026-03-01 10:00:00 +0200",
+                "2026-03-01T03:00:00.000-05:00"
+            })
+    void aTimeIsReadInItsUsualSpellings(String since) {
+        assertThat(CommitFilter.parse(since, null, null, null).since()).isEqualTo("2026-03-01T08:00:00Z");
+    }
+
     @Test
     void aLongHistoryIsPagedAndItsChartKeepsADrop() throws IOException {
         for (int version = 0; version < 1000; version++) {

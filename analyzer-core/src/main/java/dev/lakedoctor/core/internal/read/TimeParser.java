@@ -12,13 +12,17 @@ public final class TimeParser {
     private TimeParser() {}
 
     /**
-     * A moment with its zone or offset. One without is refused, since any guess could be hours out.
+     * A moment with its zone or offset, in ISO 8601 or as SQL and Git print one. One without is refused, since any guess could be hours out.
      *
      * @throws BadInputException if the text is no such moment
      */
     public static Instant instant(String text) {
         try {
-            return ZonedDateTime.parse(text.strip()).toInstant();
+            return ZonedDateTime.parse(text.strip()
+                            .replaceFirst("^(\\d{4}-\\d\\d-\\d\\d) ", "$1T")
+                            .replaceFirst(" ?UTC$", "Z")
+                            .replaceFirst("(:\\d\\d(?:\\.\\d{1,9})?) ?([+-]\\d\\d):?(\\d\\d)$", "$1$2:$3"))
+                    .toInstant();
         } catch (DateTimeException failure) {
             throw new BadInputException("'" + text + "' is not a time with a zone, such as 2026-12-25T20:00:00Z.");
         }

@@ -78,11 +78,6 @@ final class FileGroupRows {
         return known;
     }
 
-    boolean knows(String partition, String fileId) {
-        Partition holder = partitions.get(partition);
-        return holder != null && holder.groups.containsKey(fileId);
-    }
-
     /** Whether every commit so far was replayed, so that the totals are the table's. */
     boolean isWhole() {
         return whole;

@@ -1,5 +1,6 @@
 package dev.lakedoctor.table.hudi.read;
 
+import dev.lakedoctor.core.evidence.FileInfo;
 import dev.lakedoctor.core.evidence.Location;
 import dev.lakedoctor.core.evidence.Options;
 import dev.lakedoctor.core.evidence.Source;
@@ -7,29 +8,35 @@ import dev.lakedoctor.core.facts.table.Origin;
 import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
 import dev.lakedoctor.core.facts.table.hudi.WriterZone;
 import dev.lakedoctor.core.internal.lakehouse.hudi.settings.HudiKeys;
+import dev.lakedoctor.core.internal.read.FolderWalker;
 import dev.lakedoctor.table.commits.CommitCollector;
 import dev.lakedoctor.table.commits.TableIdentity;
-import dev.lakedoctor.table.files.TablePaths;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.NoSuchFileException;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A Hudi table's history: its active timeline, its archive, and whether the two reach back to its first commit. */
 public final class HudiHistory {
     private static final int DEEPEST_PARTITION = 8;
+    private static final int MOST_FOLDERS = 500;
 
-    private final Source given;
     private final TimelineFolder listed;
     private final TableClock clock;
     private final boolean mergeOnRead;
     private final CommitCollector collector;
     private final TimelineReplay replay;
 
-    HudiHistory(Source given, TimelineFolder listed, TableClock clock, boolean mergeOnRead, CommitCollector collector) {
-        this.given = given;
+    /** The instant times of the file slices that were seen on storage. */
+    private final Set<String> sliceTimes = new HashSet<>();
+
+    /** Those of log files alone, which below table version 8 may be the time of a plan or of a failed write. */
+    private final Set<String> logTimes = new HashSet<>();
+
+    HudiHistory(TimelineFolder listed, TableClock clock, boolean mergeOnRead, CommitCollector collector) {
         this.listed = listed;
         this.clock = clock;
         this.mergeOnRead = mergeOnRead;
@@ -50,13 +57,16 @@ public final class HudiHistory {
                     "Nothing tells the writer's time zone, so instant times are read as UTC. Give the zone if it was another.");
         }
         boolean mergeOnRead = TableScan.MERGE_ON_READ.equals(TableScan.type(properties, listed));
-        HudiHistory history = new HudiHistory(folder, listed, clock, mergeOnRead, collector);
+        HudiHistory history = new HudiHistory(listed, clock, mergeOnRead, collector);
         TimelineScan timeline = new TimelineScan(listed, clock, mergeOnRead, history::add);
         timeline.read(instant -> instant.completed() && TimelineReplay.takes(instant.action()), null);
         timeline.asListed().damage().stream()
                 .filter(damage -> damage.path().endsWith("commit"))
                 .forEach(damage -> collector.note(damage.path() + " " + damage.problem() + "."));
-        history.finish(true);
+        if (!hoodie.equals(folder)) {
+            history.listDataFiles(folder);
+        }
+        history.finish(true, Set.of());
         Location root = TableFolders.root(folder);
         return new TableIdentity(
                 properties.values().getOrDefault(HudiKeys.TABLE_NAME, root.name()),
@@ -68,36 +78,64 @@ public final class HudiHistory {
         replay.add(instant, file);
     }
 
-    /** Reads the archive, and hands the history to the collector. {@code hasContents} is false for a listing. */
-    void finish(boolean hasContents) throws IOException {
+    /**
+     * Reads the archive, and hands the history to the collector.
+     *
+     * @param hasContents false for a listing
+     * @param liveSlices the instant times of the live file slices, where a scan has found them
+     */
+    void finish(boolean hasContents, Set<String> liveSlices) throws IOException {
+        sliceTimes.addAll(liveSlices);
         boolean whole = hasContents && ArchivedCommits.read(listed, clock, mergeOnRead, replay, collector);
-        if (whole && !listed.hoodie().equals(given) && hasOlderFile(given, "", 0)) {
+        if (whole && hasFilesOfUnknownCommits()) {
             whole = false;
-            collector.note(
-                    "The table has data files from before its first known commit, so the start of its archived timeline is gone.");
+            collector.note("The table has data files from before its first known commit, or from between two archived"
+                    + " ones. Either a part of its archived timeline is gone, or a failed write left them.");
         }
         replay.replay(whole);
     }
 
-    /** Looks into the first partition by name, which in a table partitioned by date is the oldest. */
-    private boolean hasOlderFile(Source folder, String partition, int depth) throws IOException {
-        List<Source> children;
-        try {
-            children = folder.children();
-        } catch (AccessDeniedException | NoSuchFileException | FileNotFoundException unlisted) {
-            return false;
-        }
-        Source below = null;
-        for (Source child : children) {
-            DataFile file = child.isFolder() ? null : DataFile.parse(child.fileName(), 0);
-            if (file != null && replay.predates(partition, file)) {
-                return true;
+    /** Hudi takes every file from before the active timeline for committed, so its rows count. */
+    private boolean hasFilesOfUnknownCommits() {
+        String firstActive = listed.instants().stream()
+                .filter(instant -> instant.action().isCommit())
+                .map(InstantFiles::time)
+                .findFirst()
+                .orElse("");
+        return sliceTimes.stream().anyMatch(time -> time.compareTo(firstActive) < 0 && !replay.hasCommit(time))
+                || logTimes.stream()
+                        .min(Comparator.naturalOrder())
+                        .filter(time -> time.compareTo(firstActive) < 0 && replay.predates(time))
+                        .isPresent();
+    }
+
+    /** Looks into the first partitions by name, which in a table partitioned by date are the oldest. */
+    private void listDataFiles(Source table) throws IOException {
+        int[] budget = {MOST_FOLDERS};
+        FolderWalker.Visitor visitor = (path, children) -> {
+            if (!path.isEmpty()
+                    && children.stream()
+                            .anyMatch(child -> child.location().name().equals(TableFolders.HOODIE))) {
+                // Another table, kept inside this one's folder.
+                return List.of();
             }
-            below = below == null && child.isFolder() && !TablePaths.isHidden(child.fileName()) ? child : below;
+            DataScan.dataFiles(children)
+                    .values()
+                    .forEach(file -> (file.log() ? logTimes : sliceTimes).add(file.instant()));
+            // One folder is followed even past the budget, so that the files below deep partitions are reached.
+            List<FileInfo> next = children.stream()
+                    .filter(child -> child.folder()
+                            && !child.location().name().startsWith(".")
+                            && path.split("/", -1).length < DEEPEST_PARTITION)
+                    .limit(Math.max(1, budget[0]))
+                    .toList();
+            budget[0] -= next.size();
+            return next;
+        };
+        try {
+            FolderWalker.from(table, visitor, (path, denied) -> {});
+        } catch (AccessDeniedException unlisted) {
+            // The timeline alone gives a history.
         }
-        return below != null
-                && depth < DEEPEST_PARTITION
-                && hasOlderFile(
-                        below, partition.isEmpty() ? below.fileName() : partition + "/" + below.fileName(), depth + 1);
     }
 }

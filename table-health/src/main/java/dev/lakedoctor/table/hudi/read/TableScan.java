@@ -30,6 +30,7 @@ import dev.lakedoctor.table.keys.UnverifiableException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -60,6 +61,7 @@ public final class TableScan {
     private final HistoryScan history;
     private final @Nullable SyncComparison sync;
     private final CommittedFiles committed = new CommittedFiles();
+    private final Set<String> liveSliceTimes = new HashSet<>();
 
     /** How many of the table's partitions were seen. File groups are counted only over all of them. */
     private enum Listed {
@@ -80,7 +82,13 @@ public final class TableScan {
                 .definitionAt(given.name())
                 .flatMap(SyncComparison::of)
                 .orElse(null);
-        layout = new LayoutBuilder(sync == null ? listener : sync.andThen(listener));
+        LiveFileListener others = sync == null ? listener : sync.andThen(listener);
+        layout = new LayoutBuilder((partition, bytes, madeBy) -> {
+            if (madeBy != null && !madeBy.isEmpty()) {
+                liveSliceTimes.add(madeBy);
+            }
+            others.live(partition, bytes, madeBy);
+        });
         properties = hasContents ? TableProperties.read(hoodie, TableFolders.HOODIE) : TableProperties.UNSEEN;
         requireKnownVersion(properties);
         listed = TimelineFolder.list(hoodie, TableFolders.HOODIE, properties);
@@ -143,8 +151,7 @@ public final class TableScan {
         String type = type(properties, listed);
         boolean withData = hasContents && !hoodie.equals(given) && (isKnownOriginal() || hasDataFolder());
         CommitCollector commits = CommitCollector.recent();
-        HudiHistory past =
-                new HudiHistory(withData ? given : hoodie, listed, clock, MERGE_ON_READ.equals(type), commits);
+        HudiHistory past = new HudiHistory(listed, clock, MERGE_ON_READ.equals(type), commits);
         TimelineScan timeline = new TimelineScan(listed, clock, MERGE_ON_READ.equals(type), (instant, file) -> {
             past.add(instant, file);
             if (sync != null && file != null && instant.action().isWrite()) {
@@ -183,7 +190,7 @@ public final class TableScan {
         Set<String> currentFingerprints = listed.currentFingerprints();
         Timeline stable = timeline.stable(currentFingerprints, hasContents);
         reportMissing(data == Listed.NONE ? List.of() : audit.missing, asListed, currentFingerprints);
-        past.finish(hasContents);
+        past.finish(hasContents, liveSliceTimes);
         describeCommits(stable, commits);
         if (data == Listed.NONE) {
             layout.unseenAll("the table's data files", LayoutPart.LIVE_FILES, LayoutPart.PRESENCE, LayoutPart.ORPHANS);

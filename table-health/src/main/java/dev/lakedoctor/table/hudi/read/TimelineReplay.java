@@ -164,15 +164,14 @@ final class TimelineReplay {
         return commits;
     }
 
-    /** Whether a data file is from before every commit that was added, and so proves that the first ones are gone. */
-    boolean predates(String partition, DataFile file) {
-        return entries.values().stream()
-                        .filter(entry -> entry.instant().action().isCommit())
-                        .findFirst()
-                        .filter(first ->
-                                file.instant().compareTo(first.instant().time()) < 0)
-                        .isPresent()
-                && !groups.knows(partition, file.fileId());
+    boolean hasCommit(String time) {
+        return entries.containsKey(time);
+    }
+
+    /** Whether an instant time is from before every commit that was added. */
+    boolean predates(String time) {
+        return entries.headMap(time, true).values().stream()
+                .noneMatch(entry -> entry.instant().action().isCommit());
     }
 
     /**
@@ -307,7 +306,6 @@ final class TimelineReplay {
         return growth;
     }
 
-    /** By its operation first: a bulk insert into a merge-on-read table can end as a commit, as a compaction does. */
     private static CommitKind kind(HudiInstant instant) {
         HudiInstant.Commit sums = instant.commit();
         String operation = sums == null || sums.operation() == null ? "" : sums.operation();
