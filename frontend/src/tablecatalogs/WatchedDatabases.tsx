@@ -21,10 +21,10 @@ const COLUMNS: Column<WatchedDatabase>[] = [
     header: 'Database',
     kind: 'text',
     width: '22%',
-    cell: ({ database, catalog }) => (
+    cell: ({ database, catalog, declared }) => (
       <>
         {database}
-        <Muted>in {catalog}</Muted>
+        <Muted>{dotted(`in ${catalog}`, declared && 'from the configuration')}</Muted>
       </>
     ),
   },
@@ -87,7 +87,7 @@ function Contents({ database: { tables, retired, skipped, error } }: { database:
   );
 }
 
-function Actions({ database: { id, database } }: { database: WatchedDatabase }) {
+function Actions({ database: { id, database, declared } }: { database: WatchedDatabase }) {
   const [removing, { open, close }] = useDisclosure();
   const params = { path: { id } };
   const list = api.useMutation('post', '/api/v1/databases/{id}/listings');
@@ -103,9 +103,11 @@ function Actions({ database: { id, database } }: { database: WatchedDatabase }) 
       >
         List now
       </Button>
-      <Button size="compact-xs" variant="default" aria-label={`Remove ${database}`} onClick={open}>
-        Remove
-      </Button>
+      {!declared && (
+        <Button size="compact-xs" variant="default" aria-label={`Remove ${database}`} onClick={open}>
+          Remove
+        </Button>
+      )}
       <Failure title="It was not listed" error={list.error} />
       <Confirm
         action="Stop following this database"

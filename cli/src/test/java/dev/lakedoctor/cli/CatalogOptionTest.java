@@ -73,11 +73,20 @@ class CatalogOptionTest {
         }
     }
 
+    @Test
+    void aServicesCatalogsAreNotTakenFromAFileHere() {
+        Outcome outcome = run("analyze", "--server=http://127.0.0.1:1", "--catalog=prod", "--config=a.yaml", "a.b");
+
+        assertThat(outcome.status()).isEqualTo(2);
+        assertThat(outcome.err()).contains("--config does nothing with --server");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             server.port: 1                                        | No catalog is named prod. None is configured
             lakedoctor.catalogs.prod: {type: hive, url: x}        | no such setting as lakedoctor.catalogs.prod.url
             lakedoctor.catalogs.prod: {type: hive, timeout: soon} | lakedoctor.catalogs.prod.timeout cannot be used
+            lakedoctor.catalogs.prod: {type: REST, uri: "http://127.0.0.1:1", token: "${UNSET_TOKEN}"} | variable that is not set
             lakedoctor.catalogs.prod: {token: [opensesame}        | lakedoctor.yaml, line 1, column
             """)
     void aFaultInTheFileIsNamedWithoutItsSecrets(String yaml, String message) throws IOException {

@@ -58,6 +58,8 @@ class HangsTest {
             assertThat(client.get("/actuator/health").status()).isEqualTo(503);
             assertThat(client.post("analyses?wait=true", readable).field("error"))
                     .contains("abandoned-threads", "restart");
+            assertThat(client.get("history?catalog=prod&path=sales.orders").problem(503))
+                    .contains("abandoned-threads");
             assertThat(client.upload("analyses?wait=true", "a", Samples.SETTINGS)
                             .field("status"))
                     .isEqualTo("done");

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -16,6 +17,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** Tables and databases by their names in a catalog. Each test has a database of its own. */
@@ -168,6 +170,28 @@ class TableCatalogsTest {
 
         assertThat(CLIENT.delete("databases/" + added.id()).status()).isEqualTo(204);
         assertThat(watched("listed.plain").get("catalog").asString()).isEqualTo("prod");
+    }
+
+    @Test
+    void theConfigurationDeclaresADatabase(@TempDir Path data) {
+        GLUE.put("declared.orders", HOME.resolve("asked/delta"), DELTA);
+        Map<String, String> settings = new HashMap<>(GLUE.settings());
+        settings.put("lakedoctor.storage.roots", HOME.toString());
+        settings.put("lakedoctor.databases[0].catalog", "prod");
+        settings.put("lakedoctor.databases[0].database", "`declared`");
+        settings.put("lakedoctor.databases[0].schedule", "manual");
+
+        try (Server server = TestServer.another(data, settings)) {
+            Client client = new Client(server.url());
+            String database = "databases/" + client.get("databases").each("id").get(0);
+
+            assertThat(client.await(database, found -> found.get("tables").asInt() == 1)
+                            .get("declared")
+                            .asBoolean())
+                    .isTrue();
+            assertThat(client.get("tables").each("schedule")).containsExactly("manual");
+            assertThat(client.delete(database).problem(409)).contains("lakedoctor.databases");
+        }
     }
 
     private static Client.Answer analyse(String catalog, String table) {

@@ -64,6 +64,10 @@ public final class AnalyzeCommand extends DiagnosingCommand {
                     + ". For a job that signal N ended, give 128 + N.");
         }
         Options options = options();
+        if (server != null && catalog.config != null) {
+            throw new BadInputException(
+                    "--config does nothing with --server, where --catalog names one of the service's catalogs.");
+        }
         Options ofJob = options.withExitStatus(exitStatus);
         Report baseline = baseline(options, err);
         Report report = server == null

@@ -107,6 +107,10 @@ public final class TableCatalog {
     }
 
     private <T> T ask(String subject, Question<T> question) {
+        if (settings.lacksSecret()) {
+            throw new BadInputException("The catalog " + name + " cannot be asked, since its sign-in is taken from an"
+                    + " environment variable that is not set.");
+        }
         try (CatalogClient client = connector.connect(settings)) {
             return question.of(client);
         } catch (BadInputException answered) {

@@ -1,9 +1,12 @@
 package dev.lakedoctor.table.catalog;
 
+import dev.lakedoctor.core.internal.masking.Secrets;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +29,7 @@ public record TableCatalogSettings(
         @Nullable String oauth2ServerUri,
         @Nullable String signingName,
         @Nullable Map<String, String> properties) {
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{[\\w.-]++}");
 
     /** How long to wait for a connection, and then for each answer. */
     public Duration patience() {
@@ -39,10 +43,23 @@ public record TableCatalogSettings(
     /** The secrets themselves, longest first, since a server's error may quote one in a form that no pattern knows. */
     List<String> secrets() {
         String clientSecret = credential == null ? null : credential.substring(credential.indexOf(':') + 1);
-        return Stream.of(credential, clientSecret, token, secretAccessKey)
+        Stream<String> ofProperties =
+                Objects.requireNonNullElse(properties, Map.<String, String>of()).entrySet().stream()
+                        .filter(property -> !Secrets.maskValue(property.getKey(), property.getValue())
+                                .equals(property.getValue()))
+                        // A server may quote a token without its scheme, or a client's secret without its id.
+                        .flatMap(property -> Stream.of(
+                                property.getValue(), property.getValue().replaceFirst("^[^ :]*[ :]", "")));
+        return Stream.concat(Stream.of(credential, clientSecret, token, secretAccessKey), ofProperties)
                 .filter(Objects::nonNull)
                 .filter(secret -> !secret.isEmpty())
+                .sorted(Comparator.comparingInt(String::length).reversed())
                 .toList();
+    }
+
+    /** Whether a secret still holds {@code ${VARIABLE}}, as it does when the variable is not set. */
+    boolean lacksSecret() {
+        return secrets().stream().anyMatch(secret -> PLACEHOLDER.matcher(secret).find());
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.lakedoctor.table.catalog;
 import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.text.Words;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
@@ -16,7 +17,8 @@ public final class TableCatalogs {
         Map<String, CatalogClient.Connector> connectors = new TreeMap<>();
         ServiceLoader.load(CatalogClient.Connector.class).forEach(each -> connectors.put(each.type(), each));
         configured.forEach((name, settings) -> {
-            CatalogClient.Connector connector = connectors.get(String.valueOf(settings.type()));
+            CatalogClient.Connector connector =
+                    connectors.get(String.valueOf(settings.type()).toLowerCase(Locale.ROOT));
             if (connector == null) {
                 throw refusal(name, "needs a type, which is one of " + String.join(", ", connectors.keySet()));
             }

@@ -111,6 +111,16 @@ class CatalogClientsTest extends CatalogFixture {
     }
 
     @ParameterizedTest
+    @CsvSource({"header.Authorization, Bearer opensesame", "header.X-Api-Key, opensesame", "token, opensesame"})
+    void soIsOneAmongTheClientsProperties(String property, String value) {
+        servers.next.add(CatalogServers.restError(401, "NotAuthorizedException", "Who is opensesame?"));
+
+        assertThatThrownBy(() -> servers.catalog("rest", "properties", Map.of(property, value))
+                        .resolve(name("rest", "iceberg")))
+                .hasMessageContaining("Who is *****?");
+    }
+
+    @ParameterizedTest
     @CsvSource({
         "paimon, uri, x, 'needs a type, which is one of glue, hive, rest'",
         "hive, uri, metastore:9083, needs a uri such as thrift://",

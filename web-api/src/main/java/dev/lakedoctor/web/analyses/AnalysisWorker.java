@@ -169,7 +169,9 @@ final class AnalysisWorker implements Worker {
 
     private AnalysisRunner.Result analyse(Attempt attempt, AnalysisProgress progress)
             throws IOException, InterruptedException {
-        if (!attempt.spec().paths().isEmpty() || attempt.spec().applicationId() != null) {
+        if (!attempt.spec().paths().isEmpty()
+                || attempt.spec().table() != null
+                || attempt.spec().applicationId() != null) {
             abandoned.requireRoom();
         }
         return runner.of(attempt.analysis(), attempt.spec(), progress);

@@ -11,6 +11,7 @@ import dev.lakedoctor.table.catalog.TableName;
 import dev.lakedoctor.web.database.Database;
 import dev.lakedoctor.web.storage.StorageAccess;
 import dev.lakedoctor.web.storage.StorageRoots;
+import dev.lakedoctor.web.work.AbandonedThreads;
 import dev.lakedoctor.web.work.TimeLimit;
 import java.io.IOException;
 import java.util.List;
@@ -28,6 +29,7 @@ public final class CatalogAccess {
     private final StorageAccess storage;
     private final Analyzer analyzer;
     private final Database database;
+    private final AbandonedThreads abandoned;
 
     CatalogAccess(
             TableCatalogs catalogs,
@@ -35,7 +37,9 @@ public final class CatalogAccess {
             TimeLimit timeLimit,
             StorageAccess storage,
             Analyzer analyzer,
-            Database database) {
+            Database database,
+            AbandonedThreads abandoned) {
+        this.abandoned = abandoned;
         this.storage = storage;
         this.analyzer = analyzer;
         this.database = database;
@@ -63,6 +67,7 @@ public final class CatalogAccess {
 
     /** What some work makes of the table while a request waits, within the time limit. */
     public <T> T ofTable(NamedTable name, Function<ResolvedTable, T> work) {
+        abandoned.requireRoom();
         return timeLimit.reading(name.table(), () -> work.apply(resolve(name)));
     }
 

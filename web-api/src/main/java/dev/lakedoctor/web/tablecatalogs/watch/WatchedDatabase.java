@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A database, or a namespace, whose tables are all watched.
  *
  * @param schedule of the tables that it adds, or "" for the service's default
+ * @param declared whether the configuration names it, so that the API may not remove it
  * @param tables how many of its tables are watched, and {@code retired} how many it has dropped
  * @param listedAt when it was last listed whole
  * @param error why the latest listing failed, and so changed nothing
@@ -19,6 +20,7 @@ record WatchedDatabase(
         String catalog,
         String database,
         String schedule,
+        boolean declared,
         long tables,
         long retired,
         @Nullable Instant listedAt,

@@ -26,6 +26,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import org.springframework.beans.factory.InitializingBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -33,7 +34,7 @@ import org.springframework.web.ErrorResponseException;
 
 /** Keeps the watched tables in step with the watched databases. Only a whole listing changes anything. */
 @Component
-final class WatchedDatabases {
+final class WatchedDatabases implements InitializingBean {
     private static final int MOST_SKIPPED = 100;
     private static final String VIEW = """
             (select watched_databases.*, counted.* from watched_databases, lateral (
@@ -47,6 +48,7 @@ final class WatchedDatabases {
     private final StorageRoots roots;
     private final TimeLimit timeLimit;
     private final DatabaseSettings settings;
+    private final List<Definition> declared;
 
     WatchedDatabases(
             Database database,
@@ -55,7 +57,8 @@ final class WatchedDatabases {
             CatalogTables tables,
             StorageRoots roots,
             TimeLimit timeLimit,
-            DatabaseSettings settings) {
+            DatabaseSettings settings,
+            DeclaredDatabases declarations) {
         this.database = database;
         this.transaction = transaction;
         this.catalogs = catalogs;
@@ -63,6 +66,15 @@ final class WatchedDatabases {
         this.roots = roots;
         this.timeLimit = timeLimit;
         this.settings = settings;
+        declared = declarations.databases().stream().map(this::define).toList();
+    }
+
+    /** Registers the configuration's databases. They are listed later, so a catalog that is down does not stop the start. */
+    @Override
+    public void afterPropertiesSet() {
+        declared.forEach(each -> database.update("""
+                insert into watched_databases (id, catalog, database, schedule, next_list_at) values (?, ?, ?, ?, now())
+                on conflict (catalog, database) do update set schedule = excluded.schedule""", UUID.randomUUID(), each.catalog(), each.name(), each.schedule()));
     }
 
     @Bean
@@ -72,33 +84,30 @@ final class WatchedDatabases {
                 work.poll(),
                 () -> database.list(
                                 "select * from " + VIEW + " where next_list_at <= now() order by next_list_at",
-                                WatchedDatabases::read)
+                                this::read)
                         .forEach(this::refresh));
     }
 
     Page<WatchedDatabase> list(Paging paging) {
-        return database.page(VIEW, new Filter(), "catalog, database", paging, WatchedDatabases::read);
+        return database.page(VIEW, new Filter(), "catalog, database", paging, this::read);
     }
 
     WatchedDatabase get(UUID id) {
-        return database.one("select * from " + VIEW + " where id = ?", WatchedDatabases::read, id)
+        return database.one("select * from " + VIEW + " where id = ?", this::read, id)
                 .orElseThrow(() -> Problem.NOT_FOUND.because("There is no watched database " + id + "."));
     }
 
     /** One that cannot be listed is refused, and not kept. */
     UUID add(WatchedDatabase.Request request) {
-        String catalog = catalogs.named(Objects.toString(request.catalog(), "")).name();
-        String name = TableName.join(TableName.parts(Objects.toString(request.database(), "")));
-        String schedule = Objects.toString(request.schedule(), "").strip();
-        if (!schedule.isEmpty()) {
-            CatalogTables.validate(schedule);
-        }
+        Definition asked = define(request);
+        String catalog = asked.catalog();
+        String name = asked.name();
         TableCatalog.Changes changes = changes(catalog, name, Set.of());
         UUID id = UUID.randomUUID();
         transaction.executeWithoutResult(status -> {
             int added = database.update("""
                     insert into watched_databases (id, catalog, database, schedule, next_list_at)
-                    values (?, ?, ?, ?, now()) on conflict do nothing""", id, catalog, name, schedule);
+                    values (?, ?, ?, ?, now()) on conflict do nothing""", id, catalog, name, asked.schedule());
             if (added == 0) {
                 throw Problem.CONFLICT.because(name + " in the catalog " + catalog + " is already watched.");
             }
@@ -107,9 +116,24 @@ final class WatchedDatabases {
         return id;
     }
 
+    private Definition define(WatchedDatabase.Request request) {
+        String catalog = catalogs.named(Objects.toString(request.catalog(), "")).name();
+        String name = TableName.join(TableName.parts(Objects.toString(request.database(), "")));
+        String schedule = Objects.toString(request.schedule(), "").strip();
+        if (!schedule.isEmpty()) {
+            CatalogTables.validate(schedule);
+        }
+        return new Definition(catalog, name, schedule);
+    }
+
     /** Its tables stay watched. */
     void remove(UUID id) {
-        database.update("delete from watched_databases where id = ?", get(id).id());
+        WatchedDatabase watched = get(id);
+        if (watched.declared()) {
+            throw Problem.CONFLICT.because(watched.database()
+                    + " is declared in the configuration (lakedoctor.databases). Remove it there first.");
+        }
+        database.update("delete from watched_databases where id = ?", id);
     }
 
     /** Lists it, and records a failure in place of throwing it. */
@@ -179,12 +203,17 @@ final class WatchedDatabases {
         }
     }
 
-    private static WatchedDatabase read(Row row) {
+    private WatchedDatabase read(Row row) {
+        String catalog = row.text("catalog");
+        String name = row.text("database");
         return new WatchedDatabase(
                 row.id("id"),
-                row.text("catalog"),
-                row.text("database"),
+                catalog,
+                name,
                 row.text("schedule"),
+                declared.stream()
+                        .anyMatch(each ->
+                                each.catalog().equals(catalog) && each.name().equals(name)),
                 row.number("tables").longValue(),
                 row.number("retired").longValue(),
                 row.timeOrNull("listed_at"),
@@ -192,4 +221,6 @@ final class WatchedDatabases {
                 row.textOrNull("error"),
                 List.of(row.json("skipped", Skipped[].class)));
     }
+
+    private record Definition(String catalog, String name, String schedule) {}
 }
