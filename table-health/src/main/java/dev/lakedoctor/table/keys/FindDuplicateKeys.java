@@ -164,7 +164,7 @@ final class FindDuplicateKeys extends TableRule {
         }
         long unnamed = spread.total() - spread.largest().size();
         String named = spread.largest().stream()
-                .map(copies -> copies.name() + " (" + Words.count(copies.rows(), "row") + ")")
+                .map(copies -> noun + " " + copies.name() + " (" + Words.count(copies.rows(), "row") + ")")
                 .collect(Collectors.joining(", "));
         draft.cite(
                 table.source(),
