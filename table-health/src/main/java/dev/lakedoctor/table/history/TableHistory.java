@@ -10,6 +10,7 @@ import dev.lakedoctor.core.internal.masking.Secrets;
 import dev.lakedoctor.core.report.HistoryReport;
 import dev.lakedoctor.core.report.HistoryReport.Entry;
 import dev.lakedoctor.core.report.HistoryReport.Point;
+import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.table.commits.CommitCollector;
 import dev.lakedoctor.table.commits.CommitFilter;
 import dev.lakedoctor.table.commits.TableIdentity;
@@ -46,6 +47,12 @@ public final class TableHistory {
         this.table = table;
         this.collector = collector;
         commits = collector.commits();
+        String partition = collector.filter().partition();
+        if (commits.isEmpty() && partition != null) {
+            collector.note(
+                    "No commit matches the partition " + Words.clip(partition, 200) + ". Give whole levels as the"
+                            + " table spells them, with the column's name if its folders have one, such as day=2026-03-01.");
+        }
     }
 
     /**

@@ -177,6 +177,18 @@ class HudiHistoryTest {
     }
 
     @Test
+    void aPartitionThatMatchesNothingIsPointedOut() throws IOException {
+        Path table = Histories.unpack("hudi-mor-v9", folder);
+
+        assertThat(Histories.report(table, new CommitFilter(null, null, "d1", null), List.of())
+                        .notes())
+                .anyMatch(note -> note.startsWith("No commit matches the partition d1."));
+        assertThat(Histories.report(table, new CommitFilter(null, null, "day=d1", null), List.of())
+                        .notes())
+                .noneMatch(note -> note.startsWith("No commit"));
+    }
+
+    @Test
     void aFileStandsForItsFileGroup() throws IOException {
         Path table = Histories.unpack("hudi-cow-v9", folder);
         Path file = Lakes.files(table.resolve("day=d1"), "20261231061019661").get(0);
