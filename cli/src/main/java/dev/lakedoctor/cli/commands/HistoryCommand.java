@@ -29,11 +29,11 @@ public final class HistoryCommand extends Subcommand {
     @Parameters(paramLabel = "TABLE", description = "A Hudi, Iceberg or Delta table: a local path or a storage URI.")
     String path = "";
 
-    @Option(names = "--since", paramLabel = "INSTANT", description = "Only commits from this time on.")
+    @Option(names = "--since", paramLabel = "INSTANT", description = "Only commits from this time or UTC date on.")
     @Nullable
     String since;
 
-    @Option(names = "--until", paramLabel = "INSTANT", description = "Only commits up to this time.")
+    @Option(names = "--until", paramLabel = "INSTANT", description = "Only commits up to this time or UTC date.")
     @Nullable
     String until;
 

@@ -3,6 +3,10 @@ package dev.lakedoctor.table.commits;
 import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.internal.read.TimeParser;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,17 +32,24 @@ public record CommitFilter(
     }
 
     /**
-     * A filter as it was typed.
+     * A filter as it was typed. A date alone is that whole day in UTC, the zone that a history is shown in.
      *
      * @throws BadInputException if a time has no zone, or the two are out of order
      */
     public static CommitFilter parse(
             @Nullable String since, @Nullable String until, @Nullable String partition, @Nullable String file) {
-        return new CommitFilter(instant(since), instant(until), partition, file);
+        return new CommitFilter(instant(since, LocalTime.MIN), instant(until, LocalTime.MAX), partition, file);
     }
 
-    private static @Nullable Instant instant(@Nullable String text) {
-        return text == null || text.isBlank() ? null : TimeParser.instant(text);
+    private static @Nullable Instant instant(@Nullable String text, LocalTime ofDate) {
+        if (text == null || text.isBlank()) {
+            return null;
+        }
+        try {
+            return LocalDate.parse(text.strip()).atTime(ofDate).toInstant(ZoneOffset.UTC);
+        } catch (DateTimeParseException notADate) {
+            return TimeParser.instant(text);
+        }
     }
 
     public boolean covers(Instant time) {

@@ -106,6 +106,13 @@ class TableHistoryTest {
     }
 
     @Test
+    void aDateIsThatWholeDayInUtc() {
+        CommitFilter day = CommitFilter.parse("2026-03-01", "2026-03-01", null, null);
+        assertThat(day.since()).isEqualTo("2026-03-01T00:00:00Z");
+        assertThat(day.until()).isEqualTo("2026-03-01T23:59:59.999999999Z");
+    }
+
+    @Test
     void aLongHistoryIsPagedAndItsChartKeepsADrop() throws IOException {
         for (int version = 0; version < 1000; version++) {
             String file =
