@@ -31,6 +31,7 @@
         <exclusion><groupId>software.amazon.awssdk</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>software.amazon.s3.analyticsaccelerator</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>com.google.cloud.bigdataoss</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>com.azure</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.apache.hive</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.apache.thrift</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.apache.iceberg</groupId><artifactId>iceberg-aws</artifactId></exclusion>

@@ -20,10 +20,12 @@ public abstract class Subcommand implements Callable<Integer> {
         return runQuietly(spec.commandLine().getOut(), spec.commandLine().getErr());
     }
 
-    /** Runs with Hadoop's and Hudi's logging off, which must be done before either is loaded. */
+    /** Runs with the libraries' logging off, which must be done before any is loaded. */
     public final int runQuietly(PrintWriter out, PrintWriter err) throws IOException {
         System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
         System.setProperty("slf4j.internal.verbosity", "ERROR");
+        // Google's connector logs through the JDK, which has no handler if a class that does nothing configures it.
+        System.setProperty("java.util.logging.config.class", "java.lang.Object");
         return run(out, err);
     }
 }

@@ -9,11 +9,18 @@ import java.util.Enumeration;
 
 /**
  * Looks for lakedoctor's plug-ins in lakedoctor's own jars alone, since looking in every jar costs as much as reading
- * 100 MB of event log. Classes and all other resources come from the class path as usual.
+ * 100 MB of event log. Classes and all other resources come from the class path as usual, but for Google's connector,
+ * whose large jar is opened only when Hadoop asks for it.
  */
 public final class OwnJarsClassLoader extends URLClassLoader {
-    private OwnJarsClassLoader(ClassLoader parent) {
+    private final ClassLoader gcsConnector;
+
+    private OwnJarsClassLoader(ClassLoader parent) throws MalformedURLException {
         super(new URL[0], parent);
+        String jar = System.getProperty("lakedoctor.gcsConnector", "");
+        gcsConnector = jar.isEmpty()
+                ? parent
+                : new URLClassLoader(new URL[] {new File(jar).toURI().toURL()}, parent);
     }
 
     /** Applies to this thread and those that it starts, if the launcher has named the jars. */
@@ -26,6 +33,11 @@ public final class OwnJarsClassLoader extends URLClassLoader {
             }
             Thread.currentThread().setContextClassLoader(loader);
         }
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+        return name.startsWith("com.google.cloud.hadoop.") ? gcsConnector.loadClass(name) : super.findClass(name);
     }
 
     @Override

@@ -2,9 +2,11 @@ package dev.lakedoctor.table.storage;
 
 import dev.lakedoctor.core.evidence.FileInfo;
 import dev.lakedoctor.core.evidence.Location;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.time.Instant;
 import java.util.List;
@@ -23,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The only code that holds a Hadoop file system, and it makes three calls on one: status, list and open. */
 final class FileSystems {
+    private static final List<String> OBJECT_STORES = List.of("s3", "s3a", "s3n", "gs", "abfs", "abfss");
+
     private final HadoopStorage.Connector connector;
     private final boolean s3IsS3a;
     private final Map<URI, FileSystem> byRoot = new ConcurrentHashMap<>();
@@ -30,7 +34,10 @@ final class FileSystems {
     FileSystems(Map<String, String> environment) throws IOException {
         Configuration configuration = HadoopSettings.from(environment);
         HadoopSettings.logIn(environment, configuration);
-        connector = root -> FileSystem.newInstance(root, configuration);
+        connector = root -> root.getScheme().startsWith("abfs")
+                ? FlatAzureFileSystem.wrapIfFlat(
+                        FileSystem.newInstance(root, AzureSettings.of(root, configuration, environment)))
+                : FileSystem.newInstance(root, configuration);
         s3IsS3a = true;
     }
 
@@ -45,6 +52,12 @@ final class FileSystems {
             return Optional.of(call(location, (files, path) -> describe(location, files.getFileStatus(path))));
         } catch (NoSuchFileException absent) {
             return Optional.empty();
+        } catch (AccessDeniedException denied) {
+            // A reader of objects may not ask Google about the bucket itself. Listing it shows any other refusal.
+            if (location.scheme().equals("gs") && location.parent().isEmpty()) {
+                return Optional.of(new FileInfo(location, true, 0, Instant.EPOCH));
+            }
+            throw denied;
         }
     }
 
@@ -76,6 +89,10 @@ final class FileSystems {
                 return bytes;
             } catch (IOException failure) {
                 bytes.close();
+                // Google's connector alone refuses to seek to the very end of a file.
+                if (failure instanceof EOFException && files.getFileStatus(path).getLen() == offset) {
+                    return InputStream.nullInputStream();
+                }
                 throw failure;
             }
         });
@@ -100,7 +117,7 @@ final class FileSystems {
         if (known != null) {
             return known;
         }
-        FileSystem made = connector.connect(root);
+        FileSystem made = connect(root);
         FileSystem raced = byRoot.putIfAbsent(root, made);
         if (raced == null || raced == made) {
             return made;
@@ -109,14 +126,25 @@ final class FileSystems {
         return raced;
     }
 
+    private FileSystem connect(URI root) throws IOException {
+        try {
+            return connector.connect(root);
+        } catch (IOException failure) {
+            throw new StorageFailures.NotConnected(failure);
+        }
+    }
+
     private Path path(Location location) {
         String uri = s3IsS3a ? location.value().replaceFirst("^s3n?://", "s3a://") : location.value();
         return new Path(location.parent().isEmpty() ? uri + "/" : uri);
     }
 
-    /** An object store has no folders, and S3A dates one at the moment of asking, which would pass for activity. */
+    /**
+     * An object store's folder has no time to rely on. A connector gives the moment of asking, which would pass for
+     * activity, or the time at which the folder or its marker was made.
+     */
     private static FileInfo describe(Location location, FileStatus status) {
-        boolean undated = status.isDirectory() && location.scheme().startsWith("s3");
+        boolean undated = status.isDirectory() && OBJECT_STORES.contains(location.scheme());
         Instant modified = undated ? Instant.EPOCH : Instant.ofEpochMilli(status.getModificationTime());
         return new FileInfo(location, status.isDirectory(), status.getLen(), modified);
     }

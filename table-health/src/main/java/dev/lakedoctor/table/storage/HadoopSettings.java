@@ -40,6 +40,10 @@ public final class HadoopSettings {
         }
         // S3A could otherwise be told to abort a bucket's unfinished uploads as it connects, which is a write.
         configuration.setBoolean("fs.s3a.multipart.purge", false);
+        // Google's connector could be told to write to Cloud Logging and Cloud Monitoring, as its gRPC client does.
+        configuration.setBoolean("fs.gs.cloud.logging.enable", false);
+        configuration.set("fs.gs.metrics.sink", "NONE");
+        configuration.set("fs.gs.client.type", "HTTP_API_CLIENT");
         // Closed on SIGTERM, a file system would make a reading that is under way report its files as unreadable.
         configuration.setBoolean("fs.automatic.close", false);
         return configuration;
@@ -84,7 +88,7 @@ public final class HadoopSettings {
         }
     }
 
-    private static Optional<String> first(Map<String, String> environment, String... names) {
+    static Optional<String> first(Map<String, String> environment, String... names) {
         return List.of(names).stream()
                 .flatMap(name -> Stream.ofNullable(environment.get(name)))
                 .filter(value -> !value.isBlank())

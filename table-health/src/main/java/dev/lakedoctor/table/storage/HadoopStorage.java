@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import org.apache.hadoop.fs.FileSystem;
 import org.jspecify.annotations.Nullable;
 
-/** S3 and HDFS, and GCS and Azure where their connector is on the class path. Hadoop loads at the first call. */
+/** S3, Google Cloud Storage, Azure and HDFS. Hadoop loads at the first call. */
 public final class HadoopStorage implements Storage {
     private static final List<String> SCHEMES =
             List.of("s3", "s3a", "s3n", "hdfs", "viewfs", "webhdfs", "swebhdfs", "gs", "abfs", "abfss");
@@ -27,7 +27,7 @@ public final class HadoopStorage implements Storage {
         this(System.getenv());
     }
 
-    /** Takes {@code HADOOP_CONF_DIR}, the S3 endpoint and region, and the Kerberos login from these variables. */
+    /** Takes {@code HADOOP_CONF_DIR}, the S3 endpoint, Azure's key and the Kerberos login from these variables. */
     public HadoopStorage(Map<String, String> environment) {
         this.environment = environment;
     }

@@ -17,7 +17,10 @@ import dev.lakedoctor.table.hudi.Fixture;
 import dev.lakedoctor.table.lake.Lakes;
 import dev.lakedoctor.table.loss.Rescan;
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.security.PrivilegedExceptionAction;
 import java.time.Instant;
@@ -29,6 +32,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.azurebfs.oauth2.WorkloadIdentityTokenProvider;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.hdfs.server.namenode.EditLogFileOutputStream;
@@ -37,11 +41,16 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables that Hudi, Iceberg and Delta wrote, and an event log, on each kind of storage. */
 class StoragesTest {
     private static final Options OPTIONS = Options.defaults().withAsOf(Instant.parse("2026-12-25T20:00:00Z"));
     private static final String KEY = "sales data/stuck-rollback-v9/table";
+    private static final String GCS = "gs://lake";
+    private static final String DATA_LAKE = "abfs://lake@tree.dfs.core.windows.net";
+    private static final String BLOBS = "abfs://lake@flat.dfs.core.windows.net";
     private static final List<String> KEYS =
             List.of(KEY, "compaction-running-v6/table", "iceberg/table", "delta/table", "logs/run.zstd");
 
@@ -51,6 +60,8 @@ class StoragesTest {
     private static Path lake;
     private static List<String> onDisk;
     private static LoopbackS3 s3;
+    private static LoopbackGcs gcs;
+    private static LoopbackAzure azure;
 
     @BeforeAll
     static void start() throws Exception {
@@ -64,12 +75,16 @@ class StoragesTest {
                 Files.readAllBytes(
                         Path.of(System.getProperty("lakedoctor.root"), "fixtures/slow-runs/gc-pressure.zstd")));
         s3 = new LoopbackS3(work.resolve("buckets"), work);
+        gcs = new LoopbackGcs(work.resolve("buckets"));
+        azure = new LoopbackAzure(work.resolve("buckets"));
         onDisk = findingsUnder(lake.toString(), Map.of());
     }
 
     @AfterAll
     static void stop() {
         s3.close();
+        gcs.close();
+        azure.close();
     }
 
     @Test
@@ -147,8 +162,132 @@ class StoragesTest {
     }
 
     @Test
-    void aStoreWithNoConnectorSaysWhatToAdd() {
-        assertRefused("gs://lake/table", Map.of(), "LAKEDOCTOR_CLASSPATH");
+    void aStoreWithNoConnectorSaysWhatToAdd() throws IOException {
+        assertRefused("gs://lake/table", clouds("fs.gs.impl", "com.example.Absent"), "LAKEDOCTOR_CLASSPATH");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {GCS, DATA_LAKE, BLOBS})
+    void googleAndAzureGiveTheSameFindingsAndSeeOnlyReads(String root) throws IOException {
+        assertThat(findingsUnder(root, clouds())).isEqualTo(onDisk);
+        assertThat((root.equals(GCS) ? gcs : azure).methods()).isNotEmpty().isSubsetOf("GET", "HEAD");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {GCS, DATA_LAKE, BLOBS})
+    void aFolderHasNoTimeAndAFileIsReadFromAnyOffset(String root) throws IOException {
+        Path written = Lakes.write(lake.resolve("offsets/a=1%2F2 +b/file"), "0123");
+        Lakes.write(lake.resolve("offsets/empty"), "");
+        Storage storage = new HadoopStorage(clouds());
+        Location folder = new Location(root + "/offsets/a=1%2F2 +b");
+        Location file = folder.child("file");
+
+        FileInfo undated = new FileInfo(folder, true, 0, Instant.EPOCH);
+        assertThat(storage.stat(folder)).contains(undated);
+        assertThat(storage.list(folder.parent().orElseThrow())).hasSize(2).contains(undated);
+        assertThat(storage.list(folder)).containsExactly(storage.stat(file).orElseThrow());
+        assertThat(storage.stat(file).orElseThrow().modified().getEpochSecond())
+                .isEqualTo(Files.getLastModifiedTime(written).toInstant().getEpochSecond());
+        assertThat(storage.open(file, 3)).hasContent("3");
+        assertThat(storage.open(file, 4)).isEmpty();
+        assertThat(storage.open(new Location(root + "/offsets/empty"))).isEmpty();
+        assertThatThrownBy(() -> storage.list(folder.child("absent"))).isInstanceOf(NoSuchFileException.class);
+        assertThat(storage.stat(new Location(root)).orElseThrow().folder()).isTrue();
+        assertThat(storage.list(new Location(root)))
+                .extracting(FileInfo::location)
+                .contains(new Location(root + "/offsets"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {DATA_LAKE, BLOBS})
+    void onAzureALogThatGrowsIsReadAsItWasWhenOpened(String root) throws IOException {
+        Path log = Lakes.write(lake.resolve("growing/log"), "first");
+        try (InputStream bytes = new HadoopStorage(clouds()).open(new Location(root + "/growing/log"))) {
+            Files.writeString(log, "first and second");
+            assertThat(bytes).hasContent("first");
+        }
+    }
+
+    /** Left to itself, ABFS would mark the folder, finish the rename, and make the container. */
+    @Test
+    void azuresConnectorIsKeptFromWritingWhateverItsSettings() throws IOException {
+        Lakes.write(lake.resolve("hbase/table/file"), "rows");
+        Lakes.write(lake.resolve("hbase/table-RenamePending.json"), "{}");
+        Storage storage = new HadoopStorage(clouds(
+                "fs.azure.createRemoteFileSystemDuringInitialization",
+                "true",
+                "fs.azure.atomic.rename.key.flat.dfs.core.windows.net",
+                "/hbase"));
+        Location folder = new Location(BLOBS + "/hbase/table");
+
+        assertThat(storage.stat(folder).orElseThrow().folder()).isTrue();
+        assertThatThrownBy(() -> storage.open(folder)).isInstanceOf(NoSuchFileException.class);
+        assertThat(storage.list(new Location(BLOBS + "/hbase"))).hasSize(2);
+        assertThatThrownBy(() -> storage.list(new Location(BLOBS.replace("lake", "absent"))))
+                .hasMessageContaining("no such container");
+        assertThat(azure.methods()).isSubsetOf("GET", "HEAD");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {GCS, DATA_LAKE, BLOBS})
+    void googleAndAzureSayDeniedMissingAndUnreachableApart(String root) throws IOException {
+        assertRefused(root.replace("lake", "denied") + "/table", clouds(), "permission denied");
+        assertRefused(root.replace("lake", "denied"), clouds(), "permission denied");
+        assertRefused(root + "/absent", clouds(), "no such file or folder");
+        String closed = "127.0.0.1:" + LoopbackS3.freePort();
+        assertRefused(
+                root + "/" + KEY,
+                clouds("fs.gs.storage.root.url", "http://" + closed + "/", "fs.azure.abfs.endpoint", closed),
+                "cannot be reached");
+    }
+
+    /** A scan would take a missing table for a destroyed one. */
+    @Test
+    void aCredentialThatIsMissingOrRefusedIsNotAMissingTable() throws IOException {
+        String absent = work.resolve("absent.json").toString();
+        assertRefused(
+                GCS + "/" + KEY,
+                clouds(
+                        "fs.gs.auth.type",
+                        "SERVICE_ACCOUNT_JSON_KEYFILE",
+                        "fs.gs.auth.service.account.json.keyfile",
+                        absent),
+                "the sign-in to Google Cloud failed");
+        assertRefused(
+                GCS + "/" + KEY, clouds("fs.gs.auth.refresh.token", "revoked"), "the sign-in to Google Cloud failed");
+        assertRefused(
+                DATA_LAKE + "/" + KEY,
+                clouds(
+                        "fs.azure.account.auth.type",
+                        "OAuth",
+                        "fs.azure.account.oauth.provider.type",
+                        WorkloadIdentityTokenProvider.class.getName(),
+                        "fs.azure.account.oauth2.msi.authority",
+                        "http://127.0.0.1:" + azure.port() + "/token",
+                        "fs.azure.account.oauth2.msi.tenant",
+                        "dummy",
+                        "fs.azure.account.oauth2.client.id",
+                        "dummy",
+                        "fs.azure.account.oauth2.token.file",
+                        absent),
+                "the sign-in to Azure failed");
+    }
+
+    @Test
+    void azuresVariablesServeTheirAccountAndNoOtherHost() throws IOException {
+        Map<String, String> environment = LoopbackStore.site(work, LoopbackAzure.endpoint(azure.port()));
+        environment.put("AZURE_STORAGE_ACCOUNT", "tree");
+        environment.put("AZURE_STORAGE_SAS_TOKEN", "?sv=2024-11-04&sp=rl&sig=dummy");
+
+        assertThat(new HadoopStorage(environment).stat(new Location(DATA_LAKE + "/logs")))
+                .isPresent();
+        assertThat(azure.credentials()).contains("sig=dummy");
+        assertThat(AzureSettings.of(URI.create(BLOBS), new Configuration(), environment)
+                        .getPropsWithPrefix("fs.azure.sas.fixed"))
+                .isEmpty();
+        assertRefused(
+                "abfs://lake@tree.dfs.core.windows.net.localhost/logs", environment, "not a host of Azure Storage");
+        assertRefused("abfs://lake/logs", environment, "CONTAINER@ACCOUNT");
     }
 
     @Test
@@ -184,6 +323,18 @@ class StoragesTest {
             });
         }
         assertRefused(uri, Map.of(), "cannot be reached");
+    }
+
+    /** Google's and Azure's endpoints on loopback with dummy credentials, and then these names and values. */
+    private static Map<String, String> clouds(String... changes) throws IOException {
+        Map<String, String> settings = gcs.settings();
+        settings.putAll(LoopbackAzure.endpoint(azure.port()));
+        for (int at = 0; at < changes.length; at += 2) {
+            settings.put(changes[at], changes[at + 1]);
+        }
+        Map<String, String> environment = LoopbackStore.site(work, settings);
+        environment.put("AZURE_STORAGE_KEY", "ZHVtbXk=");
+        return environment;
     }
 
     private static List<String> findingsUnder(String root, Map<String, String> environment) {

@@ -72,12 +72,13 @@ public final class StorageRoots {
                     && real(Path.of(location.value())).startsWith(real(Path.of(folder.value())));
         }
         String path = comparable(location);
-        return path.startsWith(comparable(folder)) && !path.contains("/../");
+        // Azure takes a backslash for a slash.
+        return path.startsWith(comparable(folder)) && !path.replace('\\', '/').contains("/../");
     }
 
-    /** The three names of S3 are one storage. */
+    /** The three names of S3 are one storage, and so are the two of Azure. */
     private static String comparable(Location location) {
-        return location.child("").value().replaceFirst("^s3[an]?:", "s3:");
+        return location.child("").value().replaceFirst("^s3[an]?:", "s3:").replaceFirst("^abfs:", "abfss:");
     }
 
     /** Follows the links in as much of a path as exists. */
