@@ -18,6 +18,7 @@
         <include>CHANGELOG.md</include>
         <include>LICENSE</include>
         <include>docs/**</include>
+        <include>deploy/**</include>
       </includes>
     </fileSet>
   </fileSets>
