@@ -45,6 +45,31 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <!-- Kubernetes' and the Prometheus Operator's types, which ChartTrial holds the chart's manifests to. -->
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-model-apps</artifactId>
+      <version>7.9.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-model-networking</artifactId>
+      <version>7.9.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-model-policy</artifactId>
+      <version>7.9.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>openshift-model-monitoring</artifactId>
+      <version>7.9.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

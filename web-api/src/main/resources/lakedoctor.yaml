@@ -32,6 +32,8 @@ spring:
 
 management:
   endpoints.web.exposure.include: health,prometheus
+  # A restart frees abandoned threads, and does nothing for a database that is away.
+  endpoint.health.group.liveness.include: livenessState,abandonedThreads
   observations.enable.spring.security: false
 
 springdoc:
@@ -52,6 +54,9 @@ logging.level:
   org.apache.parquet: "off"
   org.apache.iceberg: "off"
   io.delta: "off"
+  com.google.cloud.hadoop: "off"
+  com.azure: "off"
+  com.microsoft.aad: "off"
   org.apache.thrift: "off"
   # It would quote what an agent sent, which gets the error itself.
   io.modelcontextprotocol: "off"

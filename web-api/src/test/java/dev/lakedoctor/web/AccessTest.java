@@ -2,6 +2,7 @@ package dev.lakedoctor.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lakedoctor.core.internal.json.Json;
 import dev.lakedoctor.web.database.Database;
@@ -40,6 +41,8 @@ class AccessTest {
                 Map.of(
                         "lakedoctor.admin-token",
                         ADMIN,
+                        "lakedoctor.read-token",
+                        "the token of Prometheus",
                         "lakedoctor.oidc.issuer",
                         provider.issuer(),
                         "lakedoctor.oidc.client-id",
@@ -60,6 +63,21 @@ class AccessTest {
     static void stop() {
         server.close();
         provider.close();
+    }
+
+    @Test
+    void theConfiguredReadTokenOnlyReads() {
+        Client reader = bearer("the token of Prometheus");
+        assertThat(reader.get("/actuator/prometheus").status()).isEqualTo(200);
+        reader.post("/api/v1/tables", Map.of()).problem(403);
+        reader.get("/api/v1/tokens").problem(403);
+    }
+
+    @Test
+    void aServiceThatRequiresLoginDoesNotStartWithout(@TempDir Path data) {
+        assertThatThrownBy(() -> TestServer.another(
+                        data, Map.of("lakedoctor.require-login", "true", "lakedoctor.admin-token", " ")))
+                .hasMessageContaining("nobody could log in");
     }
 
     @Test

@@ -10,11 +10,15 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * Who may use the service.
  *
  * @param adminToken the first token
+ * @param readToken a token of the role read, for a caller that is set up with the service, as Prometheus is
+ * @param requireLogin whether to refuse to start where nothing would turn login on
  * @param allowedHosts the names that the service is reached by, beside {@code localhost} and addresses
  */
 @ConfigurationProperties("lakedoctor")
 record AccessSettings(
         @DefaultValue("") String adminToken,
+        @DefaultValue("") String readToken,
+        @DefaultValue("false") boolean requireLogin,
         @DefaultValue List<String> allowedHosts,
         @Nullable Oidc oidc) {
 

@@ -1,5 +1,6 @@
 package dev.lakedoctor.web.access;
 
+import dev.lakedoctor.core.evidence.BadInputException;
 import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -17,7 +18,14 @@ class LoginRequirement {
     private final @Nullable String warning;
 
     LoginRequirement(AccessSettings settings, Tokens tokens, ServerProperties server) {
-        required = !settings.adminToken().isBlank() || settings.oidc() != null || tokens.any();
+        required = !settings.adminToken().isBlank()
+                || !settings.readToken().isBlank()
+                || settings.oidc() != null
+                || tokens.any();
+        if (settings.requireLogin() && !required) {
+            throw new BadInputException("lakedoctor.require-login is set, and nobody could log in. Set"
+                    + " LAKEDOCTOR_ADMIN_TOKEN, or configure OIDC.");
+        }
         InetAddress address = server.getAddress();
         warning = required || (address != null && address.isLoopbackAddress())
                 ? null

@@ -53,9 +53,11 @@ class Tokens {
     }
 
     Optional<Caller> callerFor(String secret) {
-        String admin = settings.adminToken().strip();
-        if (!admin.isEmpty() && MessageDigest.isEqual(secret.getBytes(UTF_8), admin.getBytes(UTF_8))) {
+        if (matches(secret, settings.adminToken())) {
             return Optional.of(new Caller("admin", "admin", Role.ADMIN));
+        }
+        if (matches(secret, settings.readToken())) {
+            return Optional.of(new Caller("reader", "reader", Role.READ));
         }
         Optional<Token> token = database.one(
                 "select * from tokens where hash = ? and (expires_at is null or expires_at > now())",
@@ -66,6 +68,12 @@ class Tokens {
                         + " where id = ? and (last_used_at is null or last_used_at < now() - interval '1 minute')",
                 used.id()));
         return token.map(used -> new Caller(used.id().toString(), used.name(), used.role()));
+    }
+
+    private static boolean matches(String secret, String configured) {
+        return !configured.isBlank()
+                && MessageDigest.isEqual(
+                        secret.getBytes(UTF_8), configured.strip().getBytes(UTF_8));
     }
 
     Page<Token> list(Paging paging) {
