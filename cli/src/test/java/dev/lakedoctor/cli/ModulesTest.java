@@ -86,7 +86,9 @@ class ModulesTest {
                 "org.apache.iceberg..",
                 "io.delta.kernel..",
                 "org.apache.thrift..",
-                "software.amazon.awssdk..");
+                "software.amazon.awssdk..",
+                "com.azure..",
+                "reactor.core..");
     }
 
     @Test
