@@ -54,7 +54,6 @@ class SettingRegistryTest {
             "spark.org.apache.hadoop.yarn.",
             "spark.yarn.app.",
             "spark.sql.catalog.NAME.",
-            "fs.gs.",
             "mapreduce.outputcommitter.",
             "hoodie.streamer.",
             "hoodie.deltastreamer.",
