@@ -55,7 +55,8 @@ record IcebergDialect(Table table, IcebergTableName name) implements SnapshotDia
 
     @Override
     public Remedy listingDuplicates(Remedy remedy, KeyCheck.Counts counts) {
-        return remedy.running(KeyDialect.groupBy(name.sql(), counts, "")).onlyIf(checkName());
+        return remedy.running(KeyDialect.groupBy(name.catalogSql() + "." + name.sql(), counts, ""))
+                .onlyIf(checkName());
     }
 
     @Override

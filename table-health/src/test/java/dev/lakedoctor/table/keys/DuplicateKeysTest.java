@@ -175,6 +175,13 @@ class DuplicateKeysTest {
     }
 
     @Test
+    void anIcebergQueryNamesTheCatalog() throws IOException {
+        Finding finding = finding(analyze(KeyTables.unpack("iceberg-vectors", folder), verifying("id")));
+
+        assertThat(finding.remedies().get(0).command().replace("`", "")).contains("FROM my_catalog.db.iceberg_vectors");
+    }
+
+    @Test
     void withoutTheOptionAHudiReportSaysThatKeysWereNotChecked() throws IOException {
         Report report = analyze(KeyTables.unpack("hudi-moved", folder), Options.defaults());
 
