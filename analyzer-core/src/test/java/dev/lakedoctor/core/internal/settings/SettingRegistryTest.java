@@ -34,7 +34,9 @@ class SettingRegistryTest {
             "hoodie\\.properties.*|spark\\.(conf\\.(un)?set|sql|sql\\.hudi\\.command\\.|read|status\\.appstatus)|hadoop\\.fs\\..*|delta\\.(commands\\.|columnMapping\\.physicalName)|parquet\\.column\\.values\\.dictionary");
     /** Keys that Spark and the formats write to a commit or a metastore, and that nobody sets. */
     private static final Set<String> METADATA_KEYS = Set.of(
+            "delta.columnMapping.id",
             "delta.columnMapping.maxColumnId",
+            "delta.generationExpression",
             "spark.application.id",
             "spark.sql.sources.provider",
             "spark.sql.sources.schema",
