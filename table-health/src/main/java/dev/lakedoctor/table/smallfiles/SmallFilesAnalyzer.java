@@ -125,7 +125,7 @@ public final class SmallFilesAnalyzer {
         return count == 0
                 ? Optional.empty()
                 : Optional.of("The counts include the live files of " + Words.count(count, "table")
-                        + ", each judged as `lakedoctor small-files TABLE` judges it. That command gives a table's causes and its plan."
+                        + ", each judged against its own target. Rank a table alone for its causes and its plan (`lakedoctor small-files TABLE`)."
                         + (worst.isEmpty() ? "" : " Most small files are in " + Words.list(worst, worst.size()) + "."));
     }
 
