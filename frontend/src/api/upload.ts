@@ -7,7 +7,8 @@ export interface Upload {
   file: File;
 }
 
-type Fields = Record<string, string | number | boolean | undefined>;
+/** A list is sent with commas between its items. */
+type Fields = Record<string, string | string[] | number | boolean | undefined>;
 
 interface UploadOptions {
   onProgress: (share: number) => void;
