@@ -68,6 +68,7 @@ export function placesOf(finding: Finding, report: Report): Place[] {
   if (finding.id.startsWith('config/')) return [{ name: 'the settings', subject, at: '#settings' }];
   if (isRun(subject)) return [{ name: 'the run', subject, at: '' }];
   if (/^layout\/.*partition/.test(finding.id)) return [{ name: 'the partitions', subject, at: '#partitions' }];
+  if (finding.id.startsWith('design/')) return [{ name: 'the workload', subject, at: '#design' }];
   if (finding.id === 'layout/small-files') return [{ name: 'the file sizes', subject, at: '#files' }];
   return [{ name: 'the table', subject, at: '' }];
 }

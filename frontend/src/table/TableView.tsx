@@ -10,6 +10,7 @@ import { useAnchor } from '../design/useAnchor';
 import { dotted, humanise } from '../design/format';
 import { RecentRows } from '../history/RecentRows';
 import { Commits } from './Commits';
+import { DesignFit } from './DesignFit';
 import { FileSizes, Partitions } from './FileLayout';
 import { Timeline } from './Timeline';
 
@@ -35,6 +36,7 @@ export function TableView({ table, report, onStorage, children }: Props) {
         <FileSizes layout={table.layout} path={onStorage ? table.source : undefined} />
         <Partitions layout={table.layout} />
       </SimpleGrid>
+      {table.design && <DesignFit design={table.design} />}
       <WriteTrends trend={table.trend} />
       {children}
       <Properties table={table} />

@@ -33,7 +33,7 @@ export const test = base.extend({
 type Example = 'failed-write' | 'slow-upsert' | 'stuck-table';
 
 /** An archive in the project's fixtures. */
-type Fixture = `${'failures' | 'history' | 'hudi'}/${string}`;
+type Fixture = `${'design' | 'failures' | 'history' | 'hudi'}/${string}`;
 
 function archiveOf(name: Example | Fixture) {
   const folder = name.includes('/')

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param trend the latest writes, oldest first
  * @param measurements figures worth keeping over time, each under a name that lasts, and with the threshold at which
  *     its check fires where it has one. One that the evidence does not show is left out
+ * @param design absent where the table's history shows no workload
  */
 public record TableSummary(
         String name,
@@ -32,7 +33,8 @@ public record TableSummary(
         @Nullable Lanes timeline,
         LayoutSummary layout,
         List<TrendPoint> trend,
-        List<Measurement> measurements) {
+        List<Measurement> measurements,
+        @Nullable DesignSummary design) {
 
     /** A setting, and how its value is known. */
     public record UsedSetting(String key, String value, SettingBasis basis) {}

@@ -14,6 +14,8 @@ import dev.lakedoctor.core.rule.Outcome;
 import dev.lakedoctor.core.rule.Threshold;
 import dev.lakedoctor.table.commits.CommitCollector;
 import dev.lakedoctor.table.commits.TableIdentity;
+import dev.lakedoctor.table.design.DesignDialect;
+import dev.lakedoctor.table.design.DesignFormat;
 import dev.lakedoctor.table.files.TablePaths;
 import dev.lakedoctor.table.snapshots.SnapshotDialect;
 import dev.lakedoctor.table.snapshots.SnapshotTableFormat;
@@ -25,7 +27,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a Delta table from its folder or its log folder. */
-public final class DeltaFormat implements SnapshotTableFormat {
+public final class DeltaFormat implements SnapshotTableFormat, DesignFormat {
     public static final FormatName NAME = new FormatName("delta");
     static final String LOG = "_delta_log";
     private static final Pattern COMMIT = Pattern.compile("00\\d{18}\\.json");
@@ -120,6 +122,11 @@ public final class DeltaFormat implements SnapshotTableFormat {
     public boolean isDeclaredBy(@Nullable String provider, Map<String, String> parameters, String inputFormat) {
         return SnapshotTableFormat.super.isDeclaredBy(provider, parameters, inputFormat)
                 || parameters.getOrDefault("storage_handler", "").startsWith("io.delta.");
+    }
+
+    @Override
+    public DesignDialect design(Table table) {
+        return new DeltaDesign(table);
     }
 
     @Override

@@ -115,7 +115,8 @@ final class DeltaScan implements ReferencedFiles.NonLiveFiles {
                         ? (referenced.wasListed()
                                 ? "a " + RETENTION + " that is an interval"
                                 : "a listing of all the table's data files")
-                        : deletes == null ? "row counts in the log's file statistics" : null);
+                        : deletes == null ? "row counts in the log's file statistics" : null,
+                DeltaDesign.settings(snapshot.properties()));
         add(
                 snapshot.protocol().getMinReaderVersion(),
                 snapshot.properties(),
@@ -148,7 +149,8 @@ final class DeltaScan implements ReferencedFiles.NonLiveFiles {
                         null,
                         null,
                         sinceCheckpoint(commits, checkpoint, DEFAULT_CHECKPOINT_INTERVAL),
-                        needs),
+                        needs,
+                        Map.of()),
                 KeySource.Planner.lacking(needs));
     }
 

@@ -21,8 +21,10 @@ import dev.lakedoctor.core.rule.Context;
 import dev.lakedoctor.core.rule.Rule;
 import dev.lakedoctor.table.commits.CommitCollector;
 import dev.lakedoctor.table.commits.TableIdentity;
+import dev.lakedoctor.table.design.DesignDialect;
+import dev.lakedoctor.table.design.DesignFormat;
 import dev.lakedoctor.table.format.Dialect;
-import dev.lakedoctor.table.format.TableFormat;
+import dev.lakedoctor.table.format.TableFormat.CommitSpan;
 import dev.lakedoctor.table.hudi.listing.ListingReader;
 import dev.lakedoctor.table.hudi.read.HudiHistory;
 import dev.lakedoctor.table.hudi.read.IndexLimits;
@@ -40,7 +42,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a Hudi table or its .hoodie folder. */
-public final class HudiFormat implements TableFormat {
+public final class HudiFormat implements DesignFormat {
 
     @Override
     public FormatName name() {
@@ -114,6 +116,11 @@ public final class HudiFormat implements TableFormat {
     }
 
     @Override
+    public DesignDialect design(Table table) {
+        return new HudiDesign(table);
+    }
+
+    @Override
     public Dialect dialect(Table table) {
         return new HudiDialect(table, ProcedureScript.of(table));
     }
@@ -125,7 +132,7 @@ public final class HudiFormat implements TableFormat {
 
     @Override
     public boolean isDeclaredBy(@Nullable String provider, Map<String, String> parameters, String inputFormat) {
-        return TableFormat.super.isDeclaredBy(provider, parameters, inputFormat)
+        return DesignFormat.super.isDeclaredBy(provider, parameters, inputFormat)
                 || "org.apache.hudi".equals(provider)
                 || inputFormat.contains(".Hoodie");
     }
@@ -218,7 +225,7 @@ public final class HudiFormat implements TableFormat {
     @Override
     public boolean hasUnfinishedWrites(Table table) {
         HudiTable hudi = table.hudi();
-        return TableFormat.super.hasUnfinishedWrites(table)
+        return DesignFormat.super.hasUnfinishedWrites(table)
                 || (hudi != null && !hudi.timeline().pending(action -> true).isEmpty());
     }
 

@@ -16,6 +16,8 @@ import dev.lakedoctor.core.rule.Outcome;
 import dev.lakedoctor.core.rule.Threshold;
 import dev.lakedoctor.table.commits.CommitCollector;
 import dev.lakedoctor.table.commits.TableIdentity;
+import dev.lakedoctor.table.design.DesignDialect;
+import dev.lakedoctor.table.design.DesignFormat;
 import dev.lakedoctor.table.files.FileOwners;
 import dev.lakedoctor.table.files.TablePaths;
 import dev.lakedoctor.table.snapshots.SnapshotDialect;
@@ -32,7 +34,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Reads an Iceberg table from its folder, its metadata folder or a metadata file. */
-public final class IcebergFormat implements SnapshotTableFormat {
+public final class IcebergFormat implements SnapshotTableFormat, DesignFormat {
     public static final FormatName NAME = new FormatName("iceberg");
     private static final Pattern DATA_FILE =
             Pattern.compile("\\d{5}-\\d+-" + FileOwners.UUID + "[-\\w]*\\.(?:parquet|orc|avro)");
@@ -142,6 +144,11 @@ public final class IcebergFormat implements SnapshotTableFormat {
     @Override
     public boolean isDataFile(String name) {
         return DATA_FILE.matcher(name).matches();
+    }
+
+    @Override
+    public DesignDialect design(Table table) {
+        return new IcebergDesign(table);
     }
 
     @Override

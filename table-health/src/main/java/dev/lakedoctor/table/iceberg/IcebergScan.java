@@ -122,7 +122,7 @@ final class IcebergScan {
                 version,
                 null,
                 target(Map.of()),
-                new SnapshotFacts(choice.reason(), null, List.of(), null, null, null, needs),
+                new SnapshotFacts(choice.reason(), null, List.of(), null, null, null, needs, Map.of()),
                 KeySource.Planner.lacking(needs));
     }
 
@@ -165,7 +165,8 @@ final class IcebergScan {
                 retention,
                 files.deletes(),
                 files.manifests(),
-                lacking);
+                lacking,
+                IcebergDesign.settings(metadata.properties()));
         add(
                 name,
                 metadata.formatVersion(),

@@ -47,8 +47,10 @@ public final class Lakes {
         try (TarArchiveInputStream tar = new TarArchiveInputStream(new GZIPInputStream(archive))) {
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
                 if (!entry.isDirectory()) {
+                    byte[] content =
+                            entry.isLink() ? Files.readAllBytes(into.resolve(entry.getLinkName())) : tar.readAllBytes();
                     Files.setLastModifiedTime(
-                            write(into.resolve(entry.getName()), tar.readAllBytes()), entry.getLastModifiedTime());
+                            write(into.resolve(entry.getName()), content), entry.getLastModifiedTime());
                 }
             }
         }

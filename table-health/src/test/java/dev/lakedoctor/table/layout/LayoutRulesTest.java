@@ -25,6 +25,7 @@ import dev.lakedoctor.table.lake.Lakes;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -192,7 +193,7 @@ class LayoutRulesTest {
             SnapshotFacts.@Nullable Retention retention,
             SnapshotFacts.@Nullable Deletes deletes,
             SnapshotFacts.@Nullable Metadata metadata) {
-        SnapshotFacts lake = new SnapshotFacts("", null, List.of(), retention, deletes, metadata, null);
+        SnapshotFacts lake = new SnapshotFacts("", null, List.of(), retention, deletes, metadata, null, Map.of());
         return Lakes.ids(judge(table(format, new LayoutBuilder(LiveFileListener.IGNORE), lake)));
     }
 

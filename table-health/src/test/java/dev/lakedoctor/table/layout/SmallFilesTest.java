@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -100,7 +101,7 @@ class SmallFilesTest {
                 read.capture(),
                 read.layout(),
                 null,
-                new SnapshotFacts("", "shop.t", fields, null, null, null, null));
+                new SnapshotFacts("", "shop.t", fields, null, null, null, null, Map.of()));
         List<Step> steps = List.of(
                 new Step("at_month=2026-12/tag=a+b%2F/id_bucket=0", 3, 9, 1),
                 new Step("at_month=2026-12/tag=a+b%2F/id_bucket=1", 2, 9, 1));

@@ -134,7 +134,7 @@ final class FindingWords {
         return printable(text).replace('\n', ' ').replace('\t', ' ');
     }
 
-    private static String measurement(Measurement measurement) {
+    static String measurement(Measurement measurement) {
         String value = measurement.name() + " " + quantity(measurement.value(), measurement.unit());
         return measurement.threshold() == null
                 ? value

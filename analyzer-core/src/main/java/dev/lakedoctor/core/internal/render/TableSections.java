@@ -3,13 +3,16 @@ package dev.lakedoctor.core.internal.render;
 import dev.lakedoctor.core.facts.table.layout.LayoutSummary;
 import dev.lakedoctor.core.internal.plugin.LakehouseFormats;
 import dev.lakedoctor.core.internal.summary.TableDescriber;
+import dev.lakedoctor.core.report.DesignSummary;
 import dev.lakedoctor.core.report.TableSummary;
 import dev.lakedoctor.core.report.TableSummary.SettingBasis;
 import dev.lakedoctor.core.report.TableSummary.TrendPoint;
 import dev.lakedoctor.core.text.Words;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -39,7 +42,26 @@ final class TableSections {
                 lines.add(origin(basis) + ": " + settings);
             }
         }
-        return List.of(new Section("Table", lines, partitions(layout)));
+        return List.of(new Section("Table", lines, partitions(layout)), design(table));
+    }
+
+    /** Choices that cannot be told for one reason share a line. */
+    private static Section design(TableSummary table) {
+        List<String> lines = new ArrayList<>();
+        DesignSummary design = table.design();
+        if (design != null) {
+            lines.add(design.workload());
+            lines.add("Workload: "
+                    + design.figures().stream().map(FindingWords::measurement).collect(Collectors.joining("; ")) + ".");
+            Map<String, List<String>> byAnswer = new LinkedHashMap<>();
+            for (DesignSummary.Choice choice : design.choices()) {
+                List<String> names = byAnswer.computeIfAbsent(
+                        choice.fit().label().replace('-', ' ') + ". " + choice.detail(), unused -> new ArrayList<>());
+                names.add(names.isEmpty() ? choice.name() : choice.name().toLowerCase(Locale.ROOT));
+            }
+            byAnswer.forEach((answer, names) -> lines.add(Words.list(names, names.size()) + ": " + answer));
+        }
+        return new Section("Design of " + table.name(), lines);
     }
 
     private static String heading(TableSummary table) {

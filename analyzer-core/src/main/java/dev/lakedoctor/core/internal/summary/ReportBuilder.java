@@ -51,10 +51,12 @@ public final class ReportBuilder {
                                 .stream())
                 .toList();
         List<TableSummary> tables = facts.tables().stream()
-                .flatMap(table ->
-                        isolation
-                                .attempt("table/summary", table.name(), () -> TableSummaries.of(table, context))
-                                .stream())
+                .flatMap(table -> isolation
+                        .attempt(
+                                "table/summary",
+                                table.name(),
+                                () -> TableSummaries.of(table, checks, findings, context))
+                        .stream())
                 .toList();
         boolean anyErrored =
                 count(checks, Check.Result.ERRORED) > 0 || !isolation.errors().isEmpty();

@@ -6,6 +6,8 @@ import dev.lakedoctor.core.facts.table.Table;
 import dev.lakedoctor.core.facts.table.layout.Commit;
 import dev.lakedoctor.core.facts.table.layout.LayoutSummary;
 import dev.lakedoctor.core.internal.plugin.LakehouseFormats;
+import dev.lakedoctor.core.report.Check;
+import dev.lakedoctor.core.report.Finding;
 import dev.lakedoctor.core.report.Measurement;
 import dev.lakedoctor.core.report.TableSummary;
 import dev.lakedoctor.core.report.TableSummary.TrendPoint;
@@ -27,7 +29,7 @@ public final class TableSummaries {
 
     private TableSummaries() {}
 
-    public static TableSummary of(Table table, Context context) {
+    public static TableSummary of(Table table, List<Check> checks, List<Finding> findings, Context context) {
         List<String> notes =
                 table.lake() == null ? List.of() : List.of(table.lake().current());
         TableDescriber.Details details = LakehouseFormats.part(table.format().label(), TableDescriber.class)
@@ -54,7 +56,8 @@ public final class TableSummaries {
                 details.timeline(),
                 layout,
                 trend(table, details),
-                measurements(layout, details));
+                measurements(layout, details),
+                DesignSummaries.of(table.name(), checks, findings));
     }
 
     /** What a report's summary must add if a table was only found unchanged, with the full stop before it. */

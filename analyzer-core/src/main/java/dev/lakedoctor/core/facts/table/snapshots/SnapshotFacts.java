@@ -2,8 +2,12 @@ package dev.lakedoctor.core.facts.table.snapshots;
 
 import dev.lakedoctor.core.facts.table.layout.Tally;
 import dev.lakedoctor.core.internal.masking.Secrets;
+import dev.lakedoctor.core.text.Words;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param partitionFields of all of an Iceberg table's partition specs, as far as a filter can select by them
  * @param retention absent where it could not be read, as are {@code deletes} and {@code metadata}
  * @param lacking what it would take to read those that are absent; it follows "needs "
+ * @param writeSettings the few table properties that decide how changes are stored and rows are shuffled, where set
  */
 public record SnapshotFacts(
         String current,
@@ -22,12 +27,19 @@ public record SnapshotFacts(
         @Nullable Retention retention,
         @Nullable Deletes deletes,
         @Nullable Metadata metadata,
-        @Nullable String lacking) {
+        @Nullable String lacking,
+        Map<String, String> writeSettings) {
+    private static final int LONGEST_VALUE = 100;
+
     public SnapshotFacts {
         current = Secrets.mask(current);
         catalogName = catalogName == null ? null : Secrets.mask(catalogName);
         partitionFields = List.copyOf(partitionFields);
         lacking = lacking == null ? null : Secrets.mask(lacking);
+        Map<String, String> masked = new TreeMap<>();
+        writeSettings.forEach(
+                (key, value) -> masked.put(key, Words.clip(Secrets.maskValue(key, value), LONGEST_VALUE)));
+        writeSettings = Collections.unmodifiableMap(masked);
     }
 
     /**

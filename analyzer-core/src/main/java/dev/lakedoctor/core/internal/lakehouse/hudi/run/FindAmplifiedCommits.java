@@ -9,6 +9,7 @@ import dev.lakedoctor.core.internal.settings.Sizes;
 import dev.lakedoctor.core.report.Reference;
 import dev.lakedoctor.core.report.Severity;
 import dev.lakedoctor.core.rule.AbstractRule;
+import dev.lakedoctor.core.rule.Anchor;
 import dev.lakedoctor.core.rule.Context;
 import dev.lakedoctor.core.rule.Draft;
 import dev.lakedoctor.core.rule.Outcome;
@@ -72,6 +73,7 @@ final class FindAmplifiedCommits extends AbstractRule<Table> {
                                 + ". That matters only if the writer is too slow or costs too much.")
                 .severity(Severity.INFO)
                 .precautionary()
+                .followsFrom(Anchor.finding("design/table-type", table.name()))
                 .during(null, Phase.DATA_WRITE)
                 .bytesAtStake(bytes)
                 .measure("records written for each one changed", ratio, "", limit)

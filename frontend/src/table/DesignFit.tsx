@@ -1,0 +1,26 @@
+import { Link } from 'react-router';
+import type { TableSummary } from '../api/client';
+import { DataTable, type Column } from '../design/DataTable';
+import { capitalised, humanise, quantity } from '../design/format';
+import { Panel, Stats } from '../design/layout';
+import { Status } from '../design/Status';
+
+type Design = NonNullable<TableSummary['design']>;
+
+const LEVELS = { fits: 'healthy', 'does-not-fit': 'info', 'cannot-be-told': 'inconclusive' } as const;
+
+const CHOICES: Column<Design['choices'][number]>[] = [
+  { header: 'Choice', cell: ({ name, check }) => <Link to={`/catalog/${check}`}>{name}</Link> },
+  { header: 'Answer', cell: ({ fit }) => <Status level={LEVELS[fit]}>{humanise(fit)}</Status> },
+  { header: 'Why', kind: 'text', cell: ({ detail }) => detail },
+];
+
+/** A table's workload, and whether its type, index, partitioning, file size and service cadence fit that. */
+export function DesignFit({ design: { workload, figures, choices } }: { design: Design }) {
+  return (
+    <Panel id="design" title="Workload and design" note={workload}>
+      <Stats items={figures.map(({ name, value, unit }) => [capitalised(name), quantity(value, unit)])} />
+      <DataTable label="Design choices" columns={CHOICES} rows={choices} />
+    </Panel>
+  );
+}
