@@ -4,6 +4,7 @@ import dev.lakedoctor.core.evidence.BadInputException;
 import dev.lakedoctor.core.evidence.Location;
 import dev.lakedoctor.core.evidence.Source;
 import dev.lakedoctor.spark.launch.IsolatedFunction;
+import dev.lakedoctor.table.storage.ClusterConnector;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
@@ -85,7 +86,7 @@ public final class Cluster implements AutoCloseable {
     public Location resolve(String given) {
         try {
             Path path = new Path(given);
-            URI uri = path.getFileSystem(context.hadoopConfiguration())
+            URI uri = ClusterConnector.connect(path.toUri(), context.hadoopConfiguration())
                     .makeQualified(path)
                     .toUri();
             return Location.parse(

@@ -7,6 +7,7 @@ import dev.lakedoctor.core.evidence.Storage;
 import dev.lakedoctor.core.internal.plugin.LakehouseFormats;
 import dev.lakedoctor.spark.launch.IsolatedFunction;
 import dev.lakedoctor.table.format.TableFormats;
+import dev.lakedoctor.table.storage.ClusterConnector;
 import dev.lakedoctor.table.storage.HadoopStorage;
 import java.io.IOException;
 import java.io.Serializable;
@@ -29,7 +30,7 @@ public record ClusterFiles(Broadcast<SerializableConfiguration> hadoop) implemen
             // A connector looks for its plug-ins through this loader, and hands it to the threads that it starts.
             thread.setContextClassLoader(cluster);
             try {
-                return FileSystem.get(root, configuration);
+                return ClusterConnector.connect(root, configuration);
             } finally {
                 thread.setContextClassLoader(ours);
             }

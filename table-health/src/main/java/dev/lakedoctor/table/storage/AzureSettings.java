@@ -29,20 +29,32 @@ final class AzureSettings {
     private AzureSettings() {}
 
     static Configuration of(URI root, Configuration shared, Map<String, String> environment) throws IOException {
-        String[] authority = String.valueOf(root.getRawAuthority()).split("@", -1);
-        if (authority.length != 2 || authority[0].isEmpty()) {
-            throw new IOException("an Azure path has the form abfss://CONTAINER@ACCOUNT.dfs.core.windows.net/FOLDER");
-        }
+        String[] authority = containerAndHost(root);
         String host = authority[1];
+        Configuration configuration = withoutWrites(root, shared);
+        if (!hasCredentials(configuration, authority[0], host)) {
+            credentials(host, environment).forEach((name, value) -> configuration.set(name + "." + host, value));
+        }
+        return configuration;
+    }
+
+    /** A copy of the settings, with their credentials as they are. */
+    static Configuration withoutWrites(URI root, Configuration shared) throws IOException {
+        String host = containerAndHost(root)[1];
         Configuration configuration = new Configuration(shared);
         NO_WRITES.forEach((name, value) -> {
             configuration.set(name, value);
             configuration.set(name + "." + host, value);
         });
-        if (!hasCredentials(configuration, authority[0], host)) {
-            credentials(host, environment).forEach((name, value) -> configuration.set(name + "." + host, value));
-        }
         return configuration;
+    }
+
+    private static String[] containerAndHost(URI root) throws IOException {
+        String[] authority = String.valueOf(root.getRawAuthority()).split("@", -1);
+        if (authority.length != 2 || authority[0].isEmpty()) {
+            throw new IOException("an Azure path has the form abfss://CONTAINER@ACCOUNT.dfs.core.windows.net/FOLDER");
+        }
+        return authority;
     }
 
     private static boolean hasCredentials(Configuration configuration, String container, String host)

@@ -23,7 +23,7 @@ import org.apache.hadoop.fs.RemoteIterator;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
-/** The only code that holds a Hadoop file system, and it makes three calls on one: status, list and open. */
+/** The only code that reads through a Hadoop file system, and it makes three calls on one: status, list and open. */
 final class FileSystems {
     private static final List<String> OBJECT_STORES = List.of("s3", "s3a", "s3n", "gs", "abfs", "abfss");
 
@@ -105,7 +105,7 @@ final class FileSystems {
             }
             Path path = path(location);
             return call.on(fileSystem(path), path);
-        } catch (IOException | RuntimeException | NoClassDefFoundError failure) {
+        } catch (IOException | RuntimeException | LinkageError failure) {
             throw StorageFailures.explain(location, failure);
         }
     }

@@ -37,7 +37,7 @@ public final class HadoopStorage implements Storage {
         FileSystem connect(URI root) throws IOException;
     }
 
-    /** Reads through a cluster's own file systems, of any scheme, and leaves its settings and its login alone. */
+    /** Reads through a cluster's own file systems, of any scheme, and leaves its login alone. */
     public static HadoopStorage ofCluster(Connector connector) {
         HadoopStorage storage = new HadoopStorage(Map.of());
         storage.anyScheme = true;
