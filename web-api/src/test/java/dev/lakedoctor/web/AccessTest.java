@@ -81,6 +81,15 @@ class AccessTest {
     }
 
     @Test
+    void aServiceWithLoginDoesNotStartWithItsRoutesMoved(@TempDir Path data) {
+        for (String setting : List.of("spring.mvc.servlet.path", "management.endpoints.web.base-path")) {
+            assertThatThrownBy(
+                            () -> TestServer.another(data, Map.of("lakedoctor.admin-token", ADMIN, setting, "/moved")))
+                    .hasMessageContaining(setting + " would move routes");
+        }
+    }
+
+    @Test
     void everyRouteRefusesAMissingTokenAndARoleTooLow() {
         Client reader = bearer(issue("read").get("secret").asString());
         Client writer = bearer(issue("write").get("secret").asString());

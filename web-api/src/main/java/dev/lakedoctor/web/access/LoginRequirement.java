@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.web.server.autoconfigure.ServerProperties;
+import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
 
 /** Whether callers must log in. It is settled at the start, so that revoking the last token never opens the service. */
@@ -17,7 +18,7 @@ class LoginRequirement {
     private final boolean required;
     private final @Nullable String warning;
 
-    LoginRequirement(AccessSettings settings, Tokens tokens, ServerProperties server) {
+    LoginRequirement(AccessSettings settings, Tokens tokens, ServerProperties server, Environment environment) {
         required = !settings.adminToken().isBlank()
                 || !settings.readToken().isBlank()
                 || settings.oidc() != null
@@ -25,6 +26,10 @@ class LoginRequirement {
         if (settings.requireLogin() && !required) {
             throw new BadInputException("lakedoctor.require-login is set, and nobody could log in. Set"
                     + " LAKEDOCTOR_ADMIN_TOKEN, or configure OIDC.");
+        }
+        if (required) {
+            refuseMoved(environment, "spring.mvc.servlet.path", "");
+            refuseMoved(environment, "management.endpoints.web.base-path", "/actuator");
         }
         InetAddress address = server.getAddress();
         warning = required || (address != null && address.isLoopbackAddress())
@@ -36,6 +41,14 @@ class LoginRequirement {
         }
         if (!settings.adminToken().isBlank() && settings.adminToken().strip().length() < SHORTEST_SAFE_TOKEN) {
             LOG.warn("LAKEDOCTOR_ADMIN_TOKEN is short enough to guess. `openssl rand -hex 32` makes a good one.");
+        }
+    }
+
+    /** Routes are guarded by their paths, so one that a setting had moved would be open to anyone. */
+    private static void refuseMoved(Environment environment, String setting, String usual) {
+        String path = environment.getProperty(setting, usual);
+        if (!path.equals(usual) && !path.equals(usual + "/")) {
+            throw new BadInputException(setting + " would move routes to where no login guards them. Remove it.");
         }
     }
 
