@@ -77,6 +77,9 @@ class LimitsTest {
         assertThat(client.post("tables", "{\"writerProperties\": " + "[".repeat(100))
                         .problem(413))
                 .contains("64 deep");
+        assertThat(client.post("backfilled-runs", "{\"facts\": {\"runs\": [" + "{},".repeat(20_000) + "{}]}}")
+                        .problem(413))
+                .contains("25,600 names, values and brackets");
     }
 
     @Test

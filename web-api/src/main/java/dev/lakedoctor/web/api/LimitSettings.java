@@ -39,6 +39,11 @@ public record LimitSettings(
     /** Of a request's own JSON, where no route takes more than two levels. */
     static final int DEEPEST_BODY = 64;
 
+    /** A body of nothing but empty objects would otherwise take about thirty times its size as a tree. */
+    long jsonTokens() {
+        return jsonSize.toBytes() / 4;
+    }
+
     public Limits evidence() {
         return new Limits(
                 unpackedSize.toBytes(),
@@ -57,6 +62,7 @@ public record LimitSettings(
 
     public ErrorResponseException jsonTooLarge() {
         return Problem.TOO_LARGE.because("A JSON body may hold at most " + Words.bytes(jsonSize.toBytes())
-                + " (lakedoctor.limits.json-size), nested " + DEEPEST_BODY + " deep. Upload long text as a file.");
+                + " (lakedoctor.limits.json-size), in " + Words.number((double) jsonTokens())
+                + " names, values and brackets, nested " + DEEPEST_BODY + " deep. Upload long text as a file.");
     }
 }

@@ -36,6 +36,7 @@ class RequestParsing implements WebMvcConfigurer {
     JsonFactoryBuilderCustomizer boundedJson(LimitSettings limits) {
         return factory -> factory.streamReadConstraints(StreamReadConstraints.builder()
                 .maxDocumentLength(limits.jsonSize().toBytes())
+                .maxTokenCount(limits.jsonTokens())
                 .maxNestingDepth(LimitSettings.DEEPEST_BODY)
                 .build());
     }
