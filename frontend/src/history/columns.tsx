@@ -30,6 +30,7 @@ function effects({ lineage, partitions, changes }: Commit) {
   const { removed, removedNames } = partitions;
   return [
     lineage.restored && `Went back to ${lineage.restored}`,
+    lineage.bypassed && `Passed over the changes of ${lineage.bypassed}`,
     lineage.undid.length > 0 && `Undid ${lineage.undid.join(', ')}`,
     removed &&
       removedNames.length > 0 &&

@@ -2,6 +2,7 @@ package dev.lakedoctor.table.commits;
 
 import dev.lakedoctor.core.facts.table.layout.TableChange;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,6 +42,19 @@ public record TableDefinition(
 
     public static TableDefinition ofColumns(Map<String, Column> columns) {
         return new TableDefinition(columns, null, null, null, null);
+    }
+
+    /** The same, with its columns identified by name, for a commit that writes them all anew under other ids. */
+    public TableDefinition byName() {
+        if (columns == null) {
+            return this;
+        }
+        Map<String, Column> named = new LinkedHashMap<>();
+        for (Column column : columns.values()) {
+            Column holder = columns.get(column.parent());
+            named.put(column.name(), new Column(holder == null ? "" : holder.name(), column.name(), column.type()));
+        }
+        return new TableDefinition(named, partitioning, key, formatVersion, settings);
     }
 
     public List<TableChange> changesTo(TableDefinition next) {
@@ -89,7 +103,8 @@ public record TableDefinition(
         });
     }
 
-    private static void compare(
+    /** Adds a change of a part that is known on both sides. An empty text stands for none. */
+    public static void compare(
             TableChange.Kind kind, @Nullable String before, @Nullable String after, List<TableChange> changes) {
         if (before != null && after != null && !before.equals(after)) {
             changes.add(new TableChange(kind, "", before.isEmpty() ? null : before, after.isEmpty() ? null : after));

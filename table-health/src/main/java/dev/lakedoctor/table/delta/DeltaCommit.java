@@ -137,7 +137,15 @@ final class DeltaCommit {
             live.repeatedFiles();
         }
         if (redefines) {
-            commit.changes(definitionBefore.changesTo(definition.current()));
+            // With column mapping, replacing a table gives its columns new physical names.
+            boolean replaces =
+                    removed.files > 0 && !info.path("operation").asString("").equals("RESTORE");
+            commit.changes(
+                    replaces
+                            ? definitionBefore
+                                    .byName()
+                                    .changesTo(definition.current().byName())
+                            : definitionBefore.changesTo(definition.current()));
         }
     }
 

@@ -8,7 +8,9 @@ import dev.lakedoctor.core.facts.table.layout.TargetSize;
 import dev.lakedoctor.core.report.Remedy;
 import dev.lakedoctor.core.report.SmallFilesReport.Setting;
 import dev.lakedoctor.core.report.SmallFilesReport.Step;
+import dev.lakedoctor.core.rule.Context;
 import dev.lakedoctor.core.text.SqlText;
+import dev.lakedoctor.table.format.TimeTravel;
 import dev.lakedoctor.table.keys.KeyDialect;
 import dev.lakedoctor.table.layout.HivePaths;
 import dev.lakedoctor.table.layout.RewriteRemedies;
@@ -131,6 +133,11 @@ record DeltaDialect(Table table) implements SnapshotDialect, KeyDialect {
     /** What must hold before a deletion by name, after a space: a session may be attached to another metastore. */
     private String sameTable() {
         return entry().isEmpty() ? "" : " DESCRIBE DETAIL must show its location as " + path() + ".";
+    }
+
+    @Override
+    public Optional<TimeTravel> timeTravel(Context context) {
+        return Optional.of(new DeltaTimeTravel(table, sqlName()));
     }
 
     private String sqlName() {

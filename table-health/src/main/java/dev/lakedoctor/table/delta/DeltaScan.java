@@ -34,12 +34,14 @@ import org.jspecify.annotations.Nullable;
 /** One reading of a Delta table, from its log to its facts. */
 final class DeltaScan implements ReferencedFiles.NonLiveFiles {
     private static final String TARGET = "delta.targetFileSize";
-    private static final String RETENTION = "delta.deletedFileRetentionDuration";
+    static final String RETENTION = "delta.deletedFileRetentionDuration";
+    static final String LOG_RETENTION = "delta.logRetentionDuration";
     /** What OPTIMIZE aims at. */
     private static final long DEFAULT_TARGET = 1L << 30;
 
     private static final int DEFAULT_CHECKPOINT_INTERVAL = 10;
     private static final Duration DEFAULT_RETENTION = Duration.ofDays(7);
+    private static final Duration DEFAULT_LOG_RETENTION = Duration.ofDays(30);
 
     private final Source given;
     private final Source log;
@@ -189,11 +191,21 @@ final class DeltaScan implements ReferencedFiles.NonLiveFiles {
         if (!referenced.wasListed()) {
             return null;
         }
-        String own = snapshot.properties().get(RETENTION);
+        Long keepMs = interval(snapshot, RETENTION, DEFAULT_RETENTION);
+        return keepMs == null
+                ? null
+                : new SnapshotFacts.Retention(
+                        keepMs,
+                        RETENTION,
+                        snapshot.properties().containsKey(RETENTION),
+                        waiting.toList(),
+                        interval(snapshot, LOG_RETENTION, DEFAULT_LOG_RETENTION));
+    }
+
+    private static @Nullable Long interval(DeltaSnapshot snapshot, String property, Duration otherwise) {
+        String own = snapshot.properties().get(property);
         try {
-            long keepMs =
-                    own == null ? DEFAULT_RETENTION.toMillis() : IntervalParserUtils.safeParseIntervalAsMillis(own);
-            return new SnapshotFacts.Retention(keepMs, RETENTION, own != null, waiting.toList());
+            return own == null ? otherwise.toMillis() : IntervalParserUtils.safeParseIntervalAsMillis(own);
         } catch (IllegalArgumentException | KernelException notAnInterval) {
             return null;
         }

@@ -8,6 +8,7 @@ import dev.lakedoctor.core.facts.table.layout.TargetSize;
 import dev.lakedoctor.core.report.Remedy;
 import dev.lakedoctor.core.report.SmallFilesReport.Setting;
 import dev.lakedoctor.core.report.SmallFilesReport.Step;
+import dev.lakedoctor.core.rule.Context;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -66,6 +67,11 @@ public interface Dialect {
     /** What a missing live file does to queries, as a sentence. */
     default String missingFileEffect() {
         return "Every query that needs a missing file fails.";
+    }
+
+    /** How to read and restore the table's earlier versions. A plain folder has none. */
+    default Optional<TimeTravel> timeTravel(Context context) {
+        return Optional.empty();
     }
 
     /** The same, with the name that the rest of the evidence has for the table. */

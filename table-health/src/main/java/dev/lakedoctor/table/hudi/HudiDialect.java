@@ -7,12 +7,15 @@ import dev.lakedoctor.core.facts.table.layout.TargetSize;
 import dev.lakedoctor.core.internal.lakehouse.hudi.procedure.Procedure;
 import dev.lakedoctor.core.internal.lakehouse.hudi.procedure.ProcedureScript;
 import dev.lakedoctor.core.internal.lakehouse.hudi.settings.HudiKeys;
+import dev.lakedoctor.core.internal.lakehouse.hudi.timeline.HudiTableView;
 import dev.lakedoctor.core.report.Remedy;
 import dev.lakedoctor.core.report.SmallFilesReport.Setting;
 import dev.lakedoctor.core.report.SmallFilesReport.Step;
+import dev.lakedoctor.core.rule.Context;
 import dev.lakedoctor.core.text.SqlText;
 import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.table.format.Dialect;
+import dev.lakedoctor.table.format.TimeTravel;
 import dev.lakedoctor.table.keys.KeyDialect;
 import dev.lakedoctor.table.layout.Sql;
 import java.util.ArrayList;
@@ -135,6 +138,11 @@ record HudiDialect(Table table, ProcedureScript session) implements Dialect, Key
                         "Move the files whose names hold " + instants + " to a folder outside the table, and delete"
                                 + " them once queries give the same results. The cleaner never removes them, and with no instant there is nothing to roll back.")
                 .onlyIf("No writer is running, and no such instant is on the active or the archived timeline."));
+    }
+
+    @Override
+    public Optional<TimeTravel> timeTravel(Context context) {
+        return Optional.of(new HudiTimeTravel(HudiTableView.of(table, context), session.path()));
     }
 
     @Override

@@ -27,6 +27,7 @@ public final class HudiRules implements RuleSet {
                 new FindMetadataOutOfSync(),
                 new FindUnreadableMetadata(),
                 new FindDuplicateBaseFiles(),
+                new FindUnlockedWriters(),
                 new FindLaggingSync(),
                 new JudgeIndex());
     }

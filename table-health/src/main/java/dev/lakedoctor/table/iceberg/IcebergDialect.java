@@ -10,7 +10,9 @@ import dev.lakedoctor.core.internal.lakehouse.iceberg.IcebergTableName;
 import dev.lakedoctor.core.report.Remedy;
 import dev.lakedoctor.core.report.SmallFilesReport.Setting;
 import dev.lakedoctor.core.report.SmallFilesReport.Step;
+import dev.lakedoctor.core.rule.Context;
 import dev.lakedoctor.core.text.SqlText;
+import dev.lakedoctor.table.format.TimeTravel;
 import dev.lakedoctor.table.keys.KeyDialect;
 import dev.lakedoctor.table.layout.RewriteRemedies;
 import dev.lakedoctor.table.layout.Sql;
@@ -47,7 +49,7 @@ record IcebergDialect(Table table, IcebergTableName name) implements SnapshotDia
     }
 
     /** What a user must do to each statement, since a table's folder does not tell its name. */
-    private String checkName() {
+    String checkName() {
         return name.catalog() == null
                 ? "Replace my_catalog, and the name of the table if it differs, with what your Spark session calls them."
                 : "Your Spark session calls the table by the name in the statement.";
@@ -202,6 +204,11 @@ record IcebergDialect(Table table, IcebergTableName name) implements SnapshotDia
         return remedies;
     }
 
+    @Override
+    public Optional<TimeTravel> timeTravel(Context context) {
+        return Optional.of(new IcebergTimeTravel(this));
+    }
+
     /** A procedure that commits, and deletes nothing. */
     Remedy rewrite(String text, String procedure, String... arguments) {
         return RewriteRemedies.guard(
@@ -209,13 +216,13 @@ record IcebergDialect(Table table, IcebergTableName name) implements SnapshotDia
     }
 
     /** A call of a procedure on the table; each argument reads {@code name => value}. */
-    private String call(String procedure, String... arguments) {
+    String call(String procedure, String... arguments) {
         return Stream.concat(Stream.of("table => " + SqlText.literal(name.sql())), Arrays.stream(arguments))
                 .collect(Collectors.joining(", ", "CALL " + name.catalogSql() + ".system." + procedure + "(", ")"));
     }
 
     /** What must hold before a deletion: a table keeps its folder when it is renamed, so the guessed name may be another's. */
-    private String nameAndCheck() {
+    String nameAndCheck() {
         return checkName() + " DESCRIBE TABLE EXTENDED must show its location as " + path() + ".";
     }
 }

@@ -117,6 +117,7 @@ final class SnapshotLineage {
                 standing,
                 standing == Lineage.Standing.BRANCH ? branches.get(id) : null,
                 null,
-                List.of());
+                List.of(),
+                null);
     }
 }

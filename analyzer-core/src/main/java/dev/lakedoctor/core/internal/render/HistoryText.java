@@ -133,6 +133,9 @@ public final class HistoryText {
         if (lineage.restored() != null) {
             details.add("went back to " + lineage.restored());
         }
+        if (lineage.bypassed() != null) {
+            details.add("passed over the changes of " + lineage.bypassed());
+        }
         if (!lineage.undid().isEmpty()) {
             details.add("undid " + Words.list(lineage.undid(), MOST_NAMES));
         }

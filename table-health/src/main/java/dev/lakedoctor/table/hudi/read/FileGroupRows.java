@@ -38,6 +38,9 @@ final class FileGroupRows {
         /** When the newest commit to its logs completed; null without logs. */
         private @Nullable Instant logged;
 
+        /** The write that made its newest base file; null where a table service did. */
+        private @Nullable String writtenBy;
+
         private Group(Partition partition) {
             this.partition = partition;
         }
@@ -56,11 +59,15 @@ final class FileGroupRows {
     /**
      * One file that a commit wrote.
      *
-     * @param continues whether the group had a file before
+     * @param from the instant time of the version that it started from; absent where the group had no file before
      * @param rows all that the file holds
      * @param growth its inserts less its deletes
      */
-    record Write(Group group, boolean log, boolean continues, long rows, long growth, long bytes) {}
+    record Write(Group group, boolean log, @Nullable String from, long rows, long growth, long bytes) {
+        boolean continues() {
+            return from != null;
+        }
+    }
 
     /** What the file groups that a commit replaced held. Null where one of them is not known. */
     record Removal(@Nullable Long rows, @Nullable Long bytes, boolean hadLogs, Set<String> emptiedPartitions) {}
@@ -71,6 +78,21 @@ final class FileGroupRows {
         Group group = holder.groups.computeIfAbsent(fileId, unused -> new Group(holder));
         known += holder.groups.size() - before;
         return group;
+    }
+
+    /** Notes who made a group's base file, and returns the earlier write whose version this one did not start from. */
+    static @Nullable String bypassedBy(Write write, String instant, boolean maintenance) {
+        if (write.log()) {
+            return null;
+        }
+        String newest = write.group().writtenBy;
+        write.group().writtenBy = maintenance ? null : instant;
+        boolean bypasses = !maintenance
+                && newest != null
+                && !newest.equals(instant)
+                && write.from() != null
+                && write.from().compareTo(newest) < 0;
+        return bypasses ? newest : null;
     }
 
     /** How many groups are remembered. */

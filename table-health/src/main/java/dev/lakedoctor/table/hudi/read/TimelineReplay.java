@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -45,6 +46,10 @@ final class TimelineReplay {
     private final FileGroupRows groups = new FileGroupRows();
     private final CommitSchemas schemas = new CommitSchemas();
     private final NavigableMap<String, Entry> entries = new TreeMap<>();
+
+    /** One string for each instant time that writes started from. */
+    private final Map<String, String> instantTimes = new HashMap<>();
+
     private final @Nullable DataFile wantedFile;
     private long writesKept;
     private int commits;
@@ -58,7 +63,7 @@ final class TimelineReplay {
             @Nullable TableDefinition schema,
             @Nullable Map<String, String> settings) {}
 
-    private record Groups(List<Write> writes, List<Group> replaced) {}
+    private record Groups(List<Write> writes, List<Group> replaced, NewFileGroups created) {}
 
     /** {@code completionTimes} is whether the timeline records them, as it does from table version 8. */
     TimelineReplay(CommitCollector collector, boolean completionTimes) {
@@ -145,7 +150,9 @@ final class TimelineReplay {
                     writes.add(new Write(
                             groups.group(partition, written.fileId()),
                             written.log(),
-                            stat.continuesGroup(),
+                            stat.continuesGroup()
+                                    ? instantTimes.computeIfAbsent(stat.prevCommit(), time -> time)
+                                    : null,
                             stat.numWrites(),
                             stat.numInserts() - stat.numDeletes(),
                             written.log()
@@ -157,7 +164,7 @@ final class TimelineReplay {
         file.partitionToReplaceFileIds()
                 .forEach((partition, ids) -> ids.forEach(id -> replaced.add(groups.group(partition, id))));
         writesKept += writes.size() + replaced.size();
-        return new Groups(writes, replaced);
+        return new Groups(writes, replaced, NewFileGroups.of(file));
     }
 
     int commits() {
@@ -185,13 +192,14 @@ final class TimelineReplay {
         }
         TableDefinition schema = TableDefinition.UNKNOWN;
         TableDefinition settings = TableDefinition.UNKNOWN;
+        NewFileGroups created = NewFileGroups.UNKNOWN;
         String previous = null;
         for (Map.Entry<String, Entry> next = entries.pollFirstEntry(); next != null; next = entries.pollFirstEntry()) {
             Entry entry = next.getValue();
             HudiInstant instant = entry.instant();
             if (instant.action().isCommit()) {
                 count(entry);
-                entry.commit().lineage(Lineage.after(previous));
+                entry.commit().lineage(Lineage.after(previous).bypassing(bypassed(entry)));
                 previous = instant.time();
             } else {
                 // Hudi deletes what it undoes, so the commit before is the one that it went back to.
@@ -201,6 +209,10 @@ final class TimelineReplay {
                         .files(new FileCounts(null, null, null, null, groups.liveGroups(), groups.liveBytes()))
                         .lineage(Lineage.restoring(
                                 previous, instant.action() == Action.RESTORE ? previous : null, instant.undoes()));
+            }
+            if (entry.files() != null && kind(instant) != CommitKind.MAINTENANCE) {
+                entry.commit().changes(created.changesTo(entry.files().created()));
+                created = entry.files().created().or(created);
             }
             if (entry.schema() != null && !entry.schema().equals(schema)) {
                 entry.commit().changes(schema.changesTo(entry.schema()));
@@ -215,6 +227,18 @@ final class TimelineReplay {
                 collector.add(header(instant, instant.started(), entry), entry.commit());
             }
         }
+    }
+
+    private static @Nullable String bypassed(Entry entry) {
+        String bypassed = null;
+        if (entry.files() != null) {
+            boolean maintenance = kind(entry.instant()) == CommitKind.MAINTENANCE;
+            for (Write write : entry.files().writes()) {
+                String earlier = FileGroupRows.bypassedBy(write, entry.instant().time(), maintenance);
+                bypassed = earlier == null ? bypassed : earlier;
+            }
+        }
+        return bypassed;
     }
 
     /** Whether any commit rewrote or replaced a group that no earlier one wrote. Then even the first totals would be too low. */

@@ -26,12 +26,26 @@ import org.apache.hudi.common.table.timeline.TimelineMetadataUtils;
 final class TrialTable {
     /** Low enough for a table of a few commits to raise findings. */
     private static final Map<String, Double> THRESHOLDS = Map.of(
-            "compaction.overdue.floor", 2.0,
-            "compaction.overdue.ratio", 0.1,
-            "cleaner.not-running.floor", 1.0,
-            "archival.behind.margin", 0.0,
-            "layout.small-files.floor", 1.0,
-            "layout.small-files.share", 0.1);
+            "compaction.overdue.floor",
+            2.0,
+            "compaction.overdue.ratio",
+            0.1,
+            "cleaner.not-running.floor",
+            1.0,
+            "archival.behind.margin",
+            0.0,
+            "history.rows-removed.floor",
+            1.0,
+            "history.rows-removed.ratio",
+            1.5,
+            "history.rows-removed.share",
+            0.4,
+            "history.rows-removed.days",
+            100.0,
+            "layout.small-files.floor",
+            1.0,
+            "layout.small-files.share",
+            0.1);
 
     private static final String COMPLETED_COMMIT = "\\d+(_\\d+)?\\.(delta)?commit";
 

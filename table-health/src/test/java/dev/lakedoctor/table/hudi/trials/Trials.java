@@ -6,11 +6,13 @@ import static dev.lakedoctor.core.internal.lakehouse.hudi.procedure.Procedure.CL
 import static dev.lakedoctor.core.internal.lakehouse.hudi.procedure.Procedure.CLUSTER;
 import static dev.lakedoctor.core.internal.lakehouse.hudi.procedure.Procedure.COMPACT;
 import static dev.lakedoctor.core.internal.lakehouse.hudi.procedure.Procedure.CREATE_METADATA_TABLE;
+import static dev.lakedoctor.core.internal.lakehouse.hudi.procedure.Procedure.CREATE_SAVEPOINT;
 import static dev.lakedoctor.core.internal.lakehouse.hudi.procedure.Procedure.DELETE_METADATA_TABLE;
 import static dev.lakedoctor.core.internal.lakehouse.hudi.procedure.Procedure.DELETE_SAVEPOINT;
 import static dev.lakedoctor.core.internal.lakehouse.hudi.procedure.Procedure.DROP_CLEAN_PLAN;
 import static dev.lakedoctor.core.internal.lakehouse.hudi.procedure.Procedure.DROP_CLUSTERING_PLAN;
 import static dev.lakedoctor.core.internal.lakehouse.hudi.procedure.Procedure.FINISH_RESTORE;
+import static dev.lakedoctor.core.internal.lakehouse.hudi.procedure.Procedure.RESTORE;
 import static dev.lakedoctor.core.internal.lakehouse.hudi.procedure.Procedure.ROLL_BACK_FAILED_WRITES;
 import static dev.lakedoctor.core.internal.lakehouse.hudi.procedure.Procedure.RUN_CLUSTERING_PLAN;
 import static dev.lakedoctor.core.internal.lakehouse.hudi.procedure.Procedure.RUN_COMPACTION_PLAN;
@@ -119,6 +121,7 @@ final class Trials {
                     table.set(SHORT_RETENTION);
                 }),
                 new Trial("restore", copied, List.of(FINISH_RESTORE), Trials::restore),
+                new Trial("go back", merged, List.of(CREATE_SAVEPOINT, RESTORE), Trials::goBack),
                 rebuild("damaged metadata", copied, TrialTable::damageMetadata),
                 rebuild("lost files partition", merged, table -> table.loseMetadataPartition("files")),
                 rebuild("lost record index", merged, table -> table.loseMetadataPartition("record_index")),
@@ -237,6 +240,30 @@ final class Trials {
         List<String> since = table.rows();
         assertThatThrownBy(() -> table.spark.run(command)).hasMessageContaining("is not pending");
         assertThat(table.rows()).isEqualTo(since).isNotEqualTo(saved);
+    }
+
+    /** A script that is run after a further write stops before it deletes anything. */
+    private static void goBack(TrialTable table) throws IOException {
+        String finding = "history/rows-removed";
+        List<String> before = table.rows();
+        table.writeAgain("hoodie.datasource.write.operation=insert_overwrite_table");
+        String count =
+                Fixture.finding(table.report(), finding).remedies().get(0).command();
+        assertThat(table.spark.run(count)).containsExactly("before " + before.size(), "now 3");
+        String late = command(table, finding, RESTORE);
+        table.insert();
+        assertThatThrownBy(() -> table.spark.run(late)).hasMessageContaining("has changed since the report");
+        assertThat(table.rows()).hasSize(4);
+
+        table.spark.run(command(table, finding, RESTORE));
+        assertThat(table.rows()).isEqualTo(before);
+        assertThat(Fixture.in(table.timeline(), ".*\\.savepoint")).isEmpty();
+        isGone(table, finding);
+        table.writeAgain();
+        assertThat(table.rows())
+                .hasSize(before.size() + 1)
+                .contains("1 update 10 200 eu")
+                .anyMatch(row -> row.startsWith("3 again"));
     }
 
     private static void hidden(TrialTable table) throws IOException {

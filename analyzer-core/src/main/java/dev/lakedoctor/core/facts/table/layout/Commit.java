@@ -98,7 +98,12 @@ public record Commit(
                 changes,
                 provenance,
                 new Lineage(
-                        lineage.previous(), Lineage.Standing.ROLLED_BACK, null, lineage.restored(), lineage.undid()));
+                        lineage.previous(),
+                        Lineage.Standing.ROLLED_BACK,
+                        null,
+                        lineage.restored(),
+                        lineage.undid(),
+                        lineage.bypassed()));
     }
 
     /** A name from a table's metadata, masked and cut to a bounded length. */

@@ -40,6 +40,7 @@ public record TableChange(
             case COLUMN_ADDED -> "added column " + name + " (" + after + ")";
             case PARTITIONING -> "changed the partitioning" + fromTo;
             case KEY -> "changed the key" + fromTo;
+            case INDEX -> "changed the index" + fromTo;
             case FORMAT_VERSION -> "changed the format version" + fromTo;
             case WRITER_VERSION -> "changed the writer version" + fromTo;
             case SETTING ->
@@ -56,6 +57,8 @@ public record TableChange(
         PARTITIONING,
         /** Iceberg's identifier fields. */
         KEY,
+        /** To or from Hudi's bucket index, which shows in the ids of new file groups. */
+        INDEX,
         /** Iceberg's format version, or Delta's protocol. */
         FORMAT_VERSION,
         /** The first commit by a version that had not written the table before. */

@@ -61,10 +61,21 @@ public record SnapshotFacts(
      * @param setting the table property that holds {@code keepMs}
      * @param ownSetting whether the table sets it, in place of the format's default
      * @param waiting oldest first. What a tag, a branch or a minimum count keeps is left out
+     * @param logKeepMs how long a Delta log keeps its commits; absent for Iceberg, and where it is not known
      */
-    public record Retention(long keepMs, String setting, boolean ownSetting, List<Waiting> waiting) {
+    public record Retention(
+            long keepMs,
+            String setting,
+            boolean ownSetting,
+            List<Waiting> waiting,
+            @Nullable Long logKeepMs) {
         public Retention {
             waiting = List.copyOf(waiting);
+        }
+
+        /** Of a table that has no log. */
+        public Retention(long keepMs, String setting, boolean ownSetting, List<Waiting> waiting) {
+            this(keepMs, setting, ownSetting, waiting, null);
         }
     }
 

@@ -21,6 +21,8 @@ public enum Procedure {
     ARCHIVE_LEFT_BEHIND("archive_commits", true),
     DELETE_SAVEPOINT("delete_savepoint", true),
     FINISH_RESTORE("rollback_to_savepoint", true),
+    CREATE_SAVEPOINT("create_savepoint", true),
+    RESTORE("rollback_to_savepoint", true),
     DELETE_METADATA_TABLE("delete_metadata_table", false),
     CREATE_METADATA_TABLE("create_metadata_table", false);
 
@@ -46,6 +48,10 @@ public enum Procedure {
         return sqlName.equals("run_compaction") || clusters();
     }
 
+    boolean restores() {
+        return sqlName.equals("rollback_to_savepoint");
+    }
+
     boolean clusters() {
         return sqlName.equals("run_clustering");
     }
@@ -67,6 +73,8 @@ public enum Procedure {
             default -> Stream.empty();
         };
         return releases.filter(release -> this != DROP_CLUSTERING_PLAN || release.isAtLeast(1, 0))
+                .filter(release -> (this != CREATE_SAVEPOINT && this != RESTORE)
+                        || (release.isAtLeast(0, 15) && !release.isAtLeast(1, 2)))
                 .toList();
     }
 }

@@ -3,6 +3,7 @@ package dev.lakedoctor.core.internal.lakehouse.hudi.procedure;
 import dev.lakedoctor.core.facts.run.Version;
 import dev.lakedoctor.core.facts.table.CatalogTable;
 import dev.lakedoctor.core.facts.table.Table;
+import dev.lakedoctor.core.facts.table.hudi.HudiInstant;
 import dev.lakedoctor.core.facts.table.hudi.HudiTable;
 import dev.lakedoctor.core.facts.table.layout.Partition;
 import dev.lakedoctor.core.internal.lakehouse.hudi.settings.HudiKeys;
@@ -182,7 +183,7 @@ public final class ProcedureScript {
     public String precondition(Procedure procedure) {
         SessionSettings settings = settings(procedure);
         List<String> sentences = new ArrayList<>(settings.checks());
-        if (!procedure.takesPath() || !procedure.readsSettings() || procedure == Procedure.FINISH_RESTORE) {
+        if (!procedure.takesPath() || !procedure.readsSettings() || procedure.restores()) {
             sentences.add("Every writer and table service is stopped.");
         } else if (settings.lockProvider().isPresent() && writer.expectsOtherWriters()) {
             sentences.add("The script takes the writers' lock, so they may keep running.");
@@ -233,13 +234,30 @@ public final class ProcedureScript {
 
     /** Statements that fail unless the instant is on the timeline and has not completed. */
     public List<String> stillPending(String time) {
-        String files = path().replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0") + "/"
-                + hudi.timeline().folder() + "/" + time + "*";
         return List.of(
-                "CREATE OR REPLACE TEMPORARY VIEW lakedoctor_instant USING binaryFile OPTIONS (path "
-                        + SqlText.literal(files) + ")",
+                timelineView(time),
                 "SELECT assert_true(count(*) > 0 AND bool_and(path RLIKE '[.](requested|inflight)\\\\z'), '" + time
                         + " is not pending: stop here') FROM lakedoctor_instant");
+    }
+
+    /** Statements that fail if the timeline has gained an instant, or has a savepoint after the given commit. */
+    List<String> unchanged(String commit) {
+        List<HudiInstant> instants = hudi.timeline().instants();
+        String time = "regexp_extract(path, '/([0-9]+)[^/]*\\\\z', 1)";
+        return List.of(
+                timelineView("[0-9]"),
+                "SELECT assert_true(count(*) > 0 AND bool_and(" + time + " <= if(path LIKE '%.savepoint', "
+                        + SqlText.literal(commit) + ", "
+                        + SqlText.literal(instants.get(instants.size() - 1).time())
+                        + ")), 'The timeline has changed since the report: stop here') FROM lakedoctor_instant");
+    }
+
+    /** A view of the timeline's files whose names start with the glob. */
+    private String timelineView(String start) {
+        String files = path().replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0") + "/"
+                + hudi.timeline().folder() + "/" + start + "*";
+        return "CREATE OR REPLACE TEMPORARY VIEW lakedoctor_instant USING binaryFile OPTIONS (path "
+                + SqlText.literal(files) + ")";
     }
 
     /**
@@ -300,7 +318,8 @@ public final class ProcedureScript {
         return Optional.ofNullable(hudi.path()).or(() -> Optional.ofNullable(writer.path()));
     }
 
-    private String path() {
+    /** Where the table lives, or a placeholder where the evidence does not tell. */
+    public String path() {
         return knownPath().orElse("/path/to/" + table.name());
     }
 }

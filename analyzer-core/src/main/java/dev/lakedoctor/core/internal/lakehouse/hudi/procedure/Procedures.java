@@ -4,7 +4,9 @@ import dev.lakedoctor.core.facts.table.hudi.State;
 import dev.lakedoctor.core.internal.lakehouse.hudi.timeline.HudiTableView;
 import dev.lakedoctor.core.internal.lakehouse.hudi.timeline.ServiceSettings;
 import dev.lakedoctor.core.report.Remedy;
+import dev.lakedoctor.core.text.SqlText;
 import dev.lakedoctor.core.text.Words;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -49,6 +51,17 @@ public final class Procedures {
                 Procedure.FINISH_RESTORE,
                 session.stillPending(restore),
                 List.of(session.call(Procedure.FINISH_RESTORE, "instant_time => '" + savepoint + "'")));
+    }
+
+    /** Hudi restores only to a savepoint. One that the script makes is deleted again, since it would stop archival. */
+    public Remedy restore(Remedy remedy, String commit) {
+        String time = SqlText.literal(commit);
+        List<String> calls = new ArrayList<>(List.of(session.call(Procedure.RESTORE, "instant_time => " + time)));
+        if (!view.timeline().savepoints().contains(commit)) {
+            calls.add(0, session.call(Procedure.CREATE_SAVEPOINT, "commit_time => " + time));
+            calls.add(session.call(Procedure.DELETE_SAVEPOINT, "instant_time => " + time));
+        }
+        return session.offer(remedy, Procedure.RESTORE, session.unchanged(commit), calls);
     }
 
     public Remedy runCompactions(List<String> times) {
