@@ -1,3 +1,4 @@
+import { Stack } from '@mantine/core';
 import { Link } from 'react-router';
 import type { TableSummary } from '../api/client';
 import { DataTable, type Column } from '../design/DataTable';
@@ -10,8 +11,15 @@ type Design = NonNullable<TableSummary['design']>;
 const LEVELS = { fits: 'healthy', 'does-not-fit': 'info', 'cannot-be-told': 'inconclusive' } as const;
 
 const CHOICES: Column<Design['choices'][number]>[] = [
-  { header: 'Choice', cell: ({ name, check }) => <Link to={`/catalog/${check}`}>{name}</Link> },
-  { header: 'Answer', cell: ({ fit }) => <Status level={LEVELS[fit]}>{humanise(fit)}</Status> },
+  {
+    header: 'Choice',
+    cell: ({ name, check, fit }) => (
+      <Stack gap={2} align="start">
+        <Link to={`/catalog/${check}`}>{name}</Link>
+        <Status level={LEVELS[fit]}>{humanise(fit)}</Status>
+      </Stack>
+    ),
+  },
   { header: 'Why', kind: 'text', cell: ({ detail }) => detail },
 ];
 

@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -41,7 +42,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** On the metadata that Spark left after each step of tools/design-trial. */
 class DesignAdviceTest {
     private static final Path FIXTURES = Path.of(System.getProperty("lakedoctor.root"), "fixtures", "design");
-    private static final List<String> FORMATS = List.of("hudi", "iceberg");
+    private static final List<String> FORMATS = List.of("hudi", "iceberg", "delta");
     private static final Map<String, Double> LOW_FLOORS = Map.of(
             "design.workload.floor", 3.0,
             "design.table-size.floor", 0.0,
@@ -150,6 +151,22 @@ class DesignAdviceTest {
     }
 
     @Test
+    void smallScatteredAppendsFitPartitionsThatCompactionCanFill() throws IOException {
+        for (Path commit : Lakes.files(folder.resolve("delta/shuffled/events"), ".json")) {
+            Lakes.write(
+                    folder.resolve("delta/small-target/events/_delta_log").resolve(commit.getFileName()),
+                    Files.readString(commit)
+                            .replace("\"configuration\":{}", "\"configuration\":{\"delta.targetFileSize\":\"256kb\"}"));
+        }
+        Map<String, Double> thresholds = new HashMap<>(LOW_FLOORS);
+        thresholds.put("design.workload.window", 3.0);
+        Choice partitioning = choice(analyze("delta", "small-target", thresholds, ""), "design/partitioning");
+
+        assertThat(partitioning.fit()).isEqualTo(Fit.FITS);
+        assertThat(partitioning.detail()).contains("enough for compaction");
+    }
+
+    @Test
     void aSimpleIndexFitsLargeBatchesAndNotSmallOnes() throws IOException {
         Finding advice = advice(analyze("hudi", "narrow-copied", LOW_FLOORS, SIMPLE), "design/index");
 
@@ -206,7 +223,7 @@ class DesignAdviceTest {
     void aSmallTableGetsItsFiguresAndNoAdvice(String floor, double value, String reason) throws IOException {
         Map<String, Double> thresholds = new HashMap<>(LOW_FLOORS);
         thresholds.put(floor, value);
-        Choice type = choice(analyze("hudi", "narrow-copied", thresholds, ""), "design/table-type");
+        Choice type = choice(analyze("delta", "narrow-copied", thresholds, ""), "design/table-type");
 
         assertThat(type.fit()).isEqualTo(Fit.FITS);
         assertThat(type.detail()).contains("writes 200 rows for each", reason);
@@ -225,7 +242,7 @@ class DesignAdviceTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = "iceberg")
+    @ValueSource(strings = {"iceberg", "delta"})
     void writesFromBeforeAChangeOfDesignAreLeftOut(String format) throws IOException {
         Map<String, Double> thresholds = new HashMap<>(LOW_FLOORS);
         thresholds.put("design.workload.window", 100.0);
@@ -249,8 +266,27 @@ class DesignAdviceTest {
     }
 
     @Test
+    void growthIsGivenOnceTheWritesSpanADay() throws IOException {
+        Path copy = folder.resolve("slow");
+        for (Path commit : Lakes.files(folder.resolve("delta/shuffled/events"), "_delta_log/0")) {
+            String name = Objects.requireNonNull(commit.getFileName()).toString();
+            long time = 1_700_000_000_000L
+                    + Long.parseLong(name.substring(0, 20)) * Duration.ofDays(2).toMillis();
+            Lakes.write(
+                    copy.resolve("_delta_log").resolve(name),
+                    Files.readString(commit).replaceAll("\"timestamp\":\\d+", "\"timestamp\":" + time));
+        }
+        Report report = Lakes.analyze(copy, "2023-12-01T00:00:00Z");
+
+        // Each of the six appends brought a sixth of the rows, two days after the last.
+        assertThat(figure(design(report).figures(), "growth in a day"))
+                .isEqualTo(Math.rint(
+                        (double) report.tables().get(0).layout().live().bytes() / 12));
+    }
+
+    @Test
     void anotherRulesFindingAnswersForItsChoice() throws IOException {
-        Report report = analyze("iceberg", "shuffled", Map.of("layout.small-files.floor", 10.0), "");
+        Report report = analyze("delta", "shuffled", Map.of("layout.small-files.floor", 10.0), "");
 
         assertThat(choice(report, "design/file-size"))
                 .extracting(Choice::fit, Choice::findings)
@@ -292,8 +328,9 @@ class DesignAdviceTest {
                     Lakes.write(folder.resolve("writer.properties"), setting).toString()));
         }
         Map<String, Double> all = new HashMap<>(thresholds);
-        all.putIfAbsent(
-                "design.workload.window", step(format, step).get("writes").asDouble());
+        all.computeIfAbsent(
+                "design.workload.window",
+                unused -> step(format, step).get("writes").asDouble());
         Options options = Options.defaults().withThresholds(all);
         return Lakes.ANALYZER.judge(Lakes.ANALYZER.read(evidence, options), options);
     }
