@@ -28,7 +28,7 @@ export function DesignFit({ design: { workload, figures, choices } }: { design: 
   return (
     <Panel id="design" title="Workload and design" note={workload}>
       <Stats items={figures.map(({ name, value, unit }) => [capitalised(name), quantity(value, unit)])} />
-      <DataTable label="Design choices" columns={CHOICES} rows={choices} />
+      <DataTable cards label="Design choices" columns={CHOICES} rows={choices} />
     </Panel>
   );
 }
