@@ -41,7 +41,9 @@ export function ComparePage() {
         <Picker label="After" id={after} onPick={(id) => parameters.set({ before, after: id })} />
       </SimpleGrid>
       <Failure title="There is no usual run to compare with" error={slow.error ?? usual.error} />
-      {slow.isLoading || usual.isLoading ? <Loading what="a usual run" /> : before && after ? (
+      {slow.isLoading || usual.isLoading ? (
+        <Loading what="a usual run" />
+      ) : before && after ? (
         <Loaded query={comparison} what="the comparison">
           {(found) => <Differences comparison={found} before={before} after={after} />}
         </Loaded>

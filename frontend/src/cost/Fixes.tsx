@@ -22,7 +22,8 @@ export function FixOutcome({ fix }: { fix: Fix }) {
 
 function savingText(saving: NonNullable<Fix['saving']>) {
   const monthly = price(saving.monthlyPrice, saving.currency);
-  if (saving.storedBytes > 0) return `It freed ${bytes(saving.storedBytes)}${monthly ? `, or ${monthly} a month` : ''}.`;
+  if (saving.storedBytes > 0)
+    return `It freed ${bytes(saving.storedBytes)}${monthly ? `, or ${monthly} a month` : ''}.`;
   const changes: [number, (size: number) => string | undefined][] = [
     [saving.durationMs, duration],
     [saving.coreHours, (size) => `${figure(size)} core-hours`],

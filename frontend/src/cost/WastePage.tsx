@@ -20,7 +20,13 @@ export function WastePage() {
       title="Waste"
       note="What jobs and tables waste, with the fix that would save most first. Amounts are estimates, and no hour is counted twice."
       actions={
-        <Button component="a" href={`/api/v1/waste/export?${search({ ...query, by })}`} download size="xs" variant="default">
+        <Button
+          component="a"
+          href={`/api/v1/waste/export?${search({ ...query, by })}`}
+          download
+          size="xs"
+          variant="default"
+        >
           Download CSV
         </Button>
       }

@@ -110,7 +110,12 @@ export function WasteTable({ by, query, page, size, onPage, none }: Props) {
       width: '10rem',
       cell: (row) => <Amount label="In a month" parts={monthlyParts(row)} otherwise="Not known yet" />,
     },
-    { header: period, kind: 'number', width: '10rem', cell: (row) => <Amount label={period} parts={periodParts(row)} /> },
+    {
+      header: period,
+      kind: 'number',
+      width: '10rem',
+      cell: (row) => <Amount label={period} parts={periodParts(row)} />,
+    },
   ];
   return (
     <PagedTable label="Waste" query={rows} columns={query.table ? columns.slice(0, 2) : columns} onPage={onPage}>

@@ -32,7 +32,7 @@ export function JobPage() {
       {(found) => (
         <Page
           title={found.name}
- actions={<Grouping job={found} runs={runs.data?.items ?? []} />}
+          actions={<Grouping job={found} runs={runs.data?.items ?? []} />}
           note={dotted(
             total > MAX_RUNS ? `The latest ${MAX_RUNS} of ${count(total, 'run')}` : count(total, 'run'),
             found.owner && `Owned by ${found.owner}`,
@@ -148,7 +148,8 @@ function Runs({ runs }: { runs: JobRun[] }) {
       kind: 'control',
       width: '1%',
       cell: (run) => {
-        if (run.slower && run.analysisId) return <Link to={comparisonWithUsual(run.analysisId)}>Compare with usual</Link>;
+        if (run.slower && run.analysisId)
+          return <Link to={comparisonWithUsual(run.analysisId)}>Compare with usual</Link>;
         const before = runs[runs.indexOf(run) + 1];
         return (
           before?.analysisId &&

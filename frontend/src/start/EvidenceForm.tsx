@@ -154,7 +154,11 @@ export function EvidenceForm({ addTo }: { addTo?: string }) {
             <TextInput name="app" label="Application" description="Enter its id if a folder holds several logs." />
             <TextInput name="since" label="Period from" description="Reads only a part of a long run." />
             <TextInput name="until" label="Period until" description="For example, 2026-03-01T09:00:00Z" />
-            <TextInput name="keyColumns" label="Key columns" description="Checks them for duplicates. Separate by commas." />
+            <TextInput
+              name="keyColumns"
+              label="Key columns"
+              description="Checks them for duplicates. Separate by commas."
+            />
             <Checkbox name="verifyFiles" label="Check the footer of every Parquet file (slower)" />
             <Checkbox name="verifyKeys" label="Read every record key to find duplicates (slower)" />
           </SimpleGrid>
