@@ -32,7 +32,8 @@ final class RecordKeyAdvice {
             case MOVED_PARTITION ->
                 new Advice(
                         "in different partitions from different commits. Their partition value probably changed, and an index that is not global looks for a key only in the new row's partition",
-                        "If a row can change its partition, partition by a column that never changes, or use a global index such as GLOBAL_SIMPLE. With a global index, an upsert replaces the row with its key in any partition.");
+                        "If a key must be unique in the whole table and a row can change its partition, partition by a column that never changes, or use a global index such as GLOBAL_SIMPLE."
+                                + " With a global index, an upsert replaces the row with its key in any partition, which loses rows where partitions are meant to share keys.");
             case SEVERAL_PARTITIONS ->
                 new Advice(
                         "in different partitions from one commit, which an index that is not global allows",

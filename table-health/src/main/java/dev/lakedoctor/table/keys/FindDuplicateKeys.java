@@ -89,6 +89,11 @@ final class FindDuplicateKeys extends TableRule {
                     + dialect.advice(each.cause(), counts).description() + example(each) + ".");
         }
         design.ifPresent(reason -> explanation.append(" This may be by design: " + reason + "."));
+        boolean mayBeLocal = design.isEmpty() && !leading.isWithinPartition();
+        if (mayBeLocal) {
+            explanation.append(" No partition repeats a key. A table whose keys are meant to be unique only within a"
+                    + " partition looks the same, and then nothing is wrong.");
+        }
 
         Draft draft = draft(
                         table,
@@ -118,6 +123,9 @@ final class FindDuplicateKeys extends TableRule {
                 Remedy.safe("List the keys, which this report never shows. The query changes nothing."), counts));
         if (design.isPresent()) {
             draft.remedy(Remedy.safe("If the table is meant to hold a key more than once, do nothing."));
+        } else if (mayBeLocal) {
+            draft.remedy(Remedy.safe("Compare the copies of a few keys. If they are different things that share a key,"
+                    + " and not an old and a new version of one, do nothing."));
         }
         causes.stream()
                 .map(each -> dialect.advice(each.cause(), counts).prevention())

@@ -25,7 +25,8 @@ public interface KeyDialect {
                 new Advice(
                         "in different partitions. A row's partition value probably changed, and the write that brought"
                                 + " the new row did not replace the old one",
-                        "If a row can change its partition, leave the partition column out of the MERGE's condition.");
+                        "If a key must be unique in the whole table and a row can change its partition, leave the partition column out of the MERGE's condition."
+                                + " Where partitions are meant to share keys, that would overwrite other partitions' rows.");
             case SEVERAL_PARTITIONS ->
                 new Advice(
                         "in different partitions, in files that one commit added",

@@ -304,4 +304,13 @@ class DuplicateKeysTest {
         }
         return contents;
     }
+
+    @Test
+    void keysInSeveralPartitionsMayBeMeantAndAGlobalIndexWouldThenLoseRows() throws IOException {
+        Finding finding = finding(analyze(KeyTables.unpack("hudi-moved", folder), verifying()));
+
+        assertThat(finding.explanation()).contains("unique only within a partition looks the same");
+        assertThat(finding.remedies().get(1).text()).endsWith("do nothing.");
+        assertThat(finding.remedies().get(2).text()).contains("global index", "loses rows");
+    }
 }
