@@ -52,14 +52,16 @@ record DeltaDesign(Table table) implements DesignDialect {
                                 + " A deleted row stays in its data file until that is rewritten.")
                 .setting(VECTORS, true)
                 .onlyIf(
-                        "The writers run Delta 3.1 or later, every reader supports deletion vectors, and no engine reads the table through a manifest or UniForm.");
+                        "No job is writing, the writers run Delta 3.1 or later, every reader supports deletion vectors, and no engine reads the table through a manifest or UniForm.");
     }
 
     @Override
     public Remedy toCopyOnWrite() {
-        return Remedy.safe(
-                        "Have changes rewrite their files. The deletion vectors that are there stay until their files are rewritten, and the protocol stays as it is.")
-                .setting(VECTORS, false);
+        return Remedy.disruptive(
+                        "Have changes rewrite their files. The deletion vectors that are there stay until their files are rewritten, and the protocol stays as it is."
+                                + " Changing a property fails every write that is running, a stream's included.")
+                .setting(VECTORS, false)
+                .onlyIf("No job is writing to the table.");
     }
 
     @Override

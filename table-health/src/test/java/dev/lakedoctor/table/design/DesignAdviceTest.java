@@ -84,6 +84,7 @@ class DesignAdviceTest {
 
         assertThat(advice.title()).contains("75%", "save little");
         assertThat(advice.remedies().get(0).config()).isEqualTo(applied(format, "wide-copied"));
+        assertThat(advice.remedies().get(0).risk()).isEqualTo(format.equals("iceberg") ? Risk.SAFE : Risk.DISRUPTIVE);
         assertThat(choice(after, "design/table-type").fit())
                 .isEqualTo(format.equals("iceberg") ? Fit.CANNOT_BE_TOLD : Fit.FITS);
         assertThat(design(after).workload()).endsWith("3 rewrote stored files.");
