@@ -63,17 +63,23 @@ record DeltaTimeTravel(Table table, String current) implements TimeTravel {
             return Availability.gone("Files that version " + firstRemoval.get().id()
                     + " removed are no longer on storage, as after a VACUUM.");
         }
-        String files = firstRemoval
+        // A new deletion vector removes no data file, but may take the place of a vector that the version needs.
+        String files = since.stream()
+                .filter(commit -> !commit.equals(made)
+                        && (removedFiles(commit) > 0
+                                || Objects.requireNonNullElse(commit.files().changeFiles(), 0L) > 0))
+                .findFirst()
                 .map(removal -> "VACUUM may delete the files of version " + version + " "
                         + TimeTravel.from(removal.time(), retention.keepMs(), now) + " (" + retention.setting() + " is "
-                        + Words.duration(retention.keepMs()) + ").")
+                        + Words.duration(retention.keepMs()) + "). A VACUUM with RETAIN may do so sooner.")
                 .orElse("The table still uses every file of version " + version + ", so VACUUM leaves them.");
         Long logMs = retention.logKeepMs();
         return Availability.until(
                 logMs == null
                         ? files
                         : files + " The log may drop the version " + TimeTravel.from(made.time(), logMs, now) + " ("
-                                + DeltaScan.LOG_RETENTION + " is " + Words.duration(logMs) + ").");
+                                + DeltaScan.LOG_RETENTION + " is " + Words.duration(logMs)
+                                + "), or sooner, once the checkpoint before it is that old.");
     }
 
     /**
@@ -99,7 +105,7 @@ record DeltaTimeTravel(Table table, String current) implements TimeTravel {
     }
 
     @Override
-    public Remedy keep(String version) {
+    public Remedy keep(String version, Instant now) {
         return Remedy.safe("Until you have decided, pause every job that runs VACUUM on the table.");
     }
 

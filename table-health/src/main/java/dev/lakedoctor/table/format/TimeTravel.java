@@ -31,7 +31,7 @@ public interface TimeTravel {
     Availability availability(String version, Instant now);
 
     /** What keeps retention from ending a version that is still readable. */
-    Remedy keep(String version);
+    Remedy keep(String version, Instant now);
 
     /** The disruptive {@code remedy} with the command that makes the version current again, or with why there is none. */
     Remedy goBack(Remedy remedy, String version);

@@ -95,7 +95,7 @@ final class FindUnlockedWriters extends HudiRule {
                             "SELECT 'written' AS version, count(*) AS row_count FROM " + travel.at(lost.id()) + its
                                     + "\nUNION ALL SELECT 'left' AS version, count(*) AS row_count FROM "
                                     + travel.at(winner.id()) + its))
-                    .remedy(travel.keep(lost.id()));
+                    .remedy(travel.keep(lost.id(), history.now()));
         }
         history.cite(draft, winner, "rewrote a file group from a version older than " + lost.id());
         return history.cite(draft, lost, "its version of that file group is never read")

@@ -101,7 +101,7 @@ record HudiTimeTravel(HudiTableView view, String path) implements TimeTravel {
     }
 
     @Override
-    public Remedy keep(String version) {
+    public Remedy keep(String version, Instant now) {
         return Remedy.safe(
                 isSavepointed(version)
                         ? "Until you have decided, keep the savepoint of " + version + "."
@@ -119,7 +119,10 @@ record HudiTimeTravel(HudiTableView view, String path) implements TimeTravel {
                 .findFirst()
                 .map(savepoint -> "the restore would stop halfway at the savepoint of " + savepoint)
                 .or(() -> timeline.firstPending(action -> true)
-                        .map(pending -> "the " + pending.action().noun() + " " + pending.time() + " is pending"));
+                        .map(pending -> "the " + pending.action().noun() + " " + pending.time() + " is pending"))
+                .or(() -> completedOutOfOrder(version)
+                        .map(other -> "the " + other.action().noun() + " " + other.time() + " ran at the same time as "
+                                + version + ", and Hudi may undo other commits than those named here"));
         return DeletionRemedies.guard(
                 view.table(),
                 obstacle.map(reason -> restore.noting("No command is given, since " + reason + "."))
@@ -129,6 +132,21 @@ record HudiTimeTravel(HudiTableView view, String path) implements TimeTravel {
                                                 + " timeline has not changed since this report. Go no further if"
                                                 + " that fails."),
                                         version)));
+    }
+
+    /** From table version 8 a restore may undo what completed after the version, and not what began after it. */
+    private Optional<HudiInstant> completedOutOfOrder(String version) {
+        Instant finished =
+                view.timeline().at(version).map(HudiInstant::finished).orElse(null);
+        if (finished == null || Objects.requireNonNullElse(view.table().version(), 0) < 8) {
+            return Optional.empty();
+        }
+        return view.timeline().instants().stream()
+                .filter(other -> other.action().isCommit()
+                        && other.finished() != null
+                        && (other.time().compareTo(version) > 0)
+                                != other.finished().isAfter(finished))
+                .findFirst();
     }
 
     /** Every streaming query has one default name, and any commit may repeat Hudi Streamer's checkpoint. */

@@ -8,8 +8,10 @@ import dev.lakedoctor.core.report.Remedy;
 import dev.lakedoctor.core.text.Words;
 import dev.lakedoctor.table.format.TimeTravel;
 import dev.lakedoctor.table.layout.Sql;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /** Iceberg's earlier snapshots, which can be read until they expire. */
 record IcebergTimeTravel(IcebergDialect dialect) implements TimeTravel {
@@ -33,10 +35,7 @@ record IcebergTimeTravel(IcebergDialect dialect) implements TimeTravel {
     @Override
     public Availability availability(String version, Instant now) {
         Table table = dialect.table();
-        Commit made = table.layout().commits().stream()
-                .filter(commit -> commit.id().equals(version))
-                .findFirst()
-                .orElse(null);
+        Commit made = snapshot(version).orElse(null);
         if (made == null) {
             return table.layout().commits().size() < LayoutBuilder.MOST_COMMITS
                     ? Availability.gone("Snapshot " + version + " has expired.")
@@ -54,12 +53,25 @@ record IcebergTimeTravel(IcebergDialect dialect) implements TimeTravel {
                                 + " sooner."));
     }
 
+    private Optional<Commit> snapshot(String version) {
+        return dialect.table().layout().commits().stream()
+                .filter(commit -> commit.id().equals(version))
+                .findFirst();
+    }
+
+    /** Iceberg counts a tag's age from its snapshot's commit, and not from when the tag was made. */
     @Override
-    public Remedy keep(String version) {
+    public Remedy keep(String version, Instant now) {
         long id = Long.parseLong(version);
-        return Remedy.safe("Tag the snapshot, so that expiry keeps it for " + TAG_DAYS + " days from its commit.")
+        Optional<Long> days = snapshot(version)
+                .map(made -> TAG_DAYS
+                        + Math.max(0, Duration.between(made.time(), now).toDays()));
+        return Remedy.safe("Tag the snapshot, so that expiry keeps it "
+                        + days.map(kept -> "for " + kept + " days from its commit.")
+                                .orElse("for as long as the tag lasts."))
                 .running("ALTER TABLE " + current() + " CREATE TAG IF NOT EXISTS " + Sql.name("keep_" + id)
-                        + " AS OF VERSION " + id + " RETAIN " + TAG_DAYS + " DAYS")
+                        + " AS OF VERSION " + id
+                        + days.map(kept -> " RETAIN " + kept + " DAYS").orElse(""))
                 .onlyIf(dialect.checkName());
     }
 

@@ -57,13 +57,13 @@ final class EarlierVersion {
     }
 
     Remedy keep() {
-        return travel.keep(version);
+        return travel.keep(version, history.now());
     }
 
     /** It names every write that it would undo. */
     Remedy goBack() {
         List<Commit> later =
-                history.after(commit).stream().filter(RecentHistory::isWrite).toList();
+                history.builtOn(commit).stream().filter(RecentHistory::isWrite).toList();
         String undone = later.isEmpty()
                 ? ""
                 : ", " + Words.count(later.size(), "later write") + " ("

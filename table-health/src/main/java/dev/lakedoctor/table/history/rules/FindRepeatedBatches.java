@@ -90,11 +90,16 @@ final class FindRepeatedBatches extends HistoryRule {
                 || !history.travel().hasUniqueBatchIds()) {
             return Optional.empty();
         }
-        return earlier.stream()
-                .filter(first -> source.stream().equals(first.provenance().stream())
-                        && hasSameBatchNumber(first, again)
-                        && rows(first) == rows(again)
-                        && first.added().equals(again.added()))
+        List<Commit> sameId = earlier.stream()
+                .filter(first ->
+                        source.stream().equals(first.provenance().stream()) && hasSameBatchNumber(first, again))
+                .toList();
+        // A writer that gives one id to batches of different sizes does not identify its batches by it.
+        if (sameId.stream().anyMatch(first -> rows(first) != rows(again))) {
+            return Optional.empty();
+        }
+        return sameId.stream()
+                .filter(first -> first.added().equals(again.added()))
                 .findFirst()
                 .map(first -> new Repeat(
                         first,
@@ -199,8 +204,9 @@ final class FindRepeatedBatches extends HistoryRule {
         return (appends - 1) / (VALUES_PER_RANGE * (double) range);
     }
 
+    /** Either copy may have gone, as the first does when a table is emptied and loaded again. */
     private static boolean wasRemoved(Repeat repeat, RecentHistory history) {
-        long removed = history.after(repeat.again()).stream()
+        long removed = history.after(repeat.first()).stream()
                 .filter(later -> later.kind() != CommitKind.APPEND)
                 .mapToLong(later -> later.rows().removed() == null
                         ? Math.max(0, -Objects.requireNonNullElse(later.rows().net(), 0L))

@@ -13,8 +13,12 @@ import dev.lakedoctor.table.format.TimeTravel;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /**
  * The commits that made a table what it is now, oldest first, without those that were rolled back or lie on a branch.
@@ -57,6 +61,20 @@ public record RecentHistory(Table table, List<Commit> commits, Instant now, Time
 
     List<Commit> after(Commit commit) {
         return commits.subList(commits.indexOf(commit) + 1, commits.size());
+    }
+
+    /** Those after it, and those that descend from it although their writer's clock puts them earlier. */
+    List<Commit> builtOn(Commit commit) {
+        Map<String, Commit> next = new HashMap<>();
+        commits.stream()
+                .filter(each -> each.lineage().previous() != null)
+                .forEach(each -> next.put(each.lineage().previous(), each));
+        Set<Commit> later = new LinkedHashSet<>();
+        for (Commit child = next.remove(commit.id()); child != null; child = next.remove(child.id())) {
+            later.add(child);
+        }
+        later.addAll(after(commit));
+        return List.copyOf(later);
     }
 
     /** Whether it was made at most so many days ago. */

@@ -13,6 +13,7 @@ import dev.lakedoctor.table.lake.Lakes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -192,5 +193,42 @@ class RemovedRowsTest {
 
         assertThat(restore.command()).isNull();
         assertThat(restore.text()).contains("would stop halfway at the savepoint of " + table.id(2));
+    }
+
+    @Test
+    void hudiGetsNoRestoreWhereCommitsCompletedInAnotherOrderThanTheyBegan() {
+        Sample table = Sample.of("hudi", "overwritten");
+        ArrayNode instants = (ArrayNode) table.table().at("/hudi/timeline/instants");
+        ((ObjectNode) instants.get(0)).set("finished", instants.get(2).get("finished"));
+        Remedy restore = table.only(ID).remedies().get(2);
+
+        assertThat(restore.command()).isNull();
+        assertThat(restore.text()).contains(table.id(1) + " ran at the same time as " + table.id(0));
+    }
+
+    @Test
+    void goingBackNamesALaterWriteWhoseClockWasBehind() {
+        Sample table = Sample.of("delta", "overwritten");
+        Instant loss = Instant.parse(table.part(1, "").get("time").asString());
+        table.part(2, "").put("time", loss.minusMillis(1).toString());
+
+        assertThat(table.only(ID).remedies().get(2).text()).contains("1 later write (2)");
+    }
+
+    @Test
+    void anIcebergTagOutlastsTheAgeOfItsSnapshot() {
+        Finding found =
+                Sample.of("iceberg", "overwritten").after(Duration.ofDays(29)).only(ID);
+
+        assertThat(found.remedies().get(1).command()).endsWith("RETAIN 59 DAYS");
+    }
+
+    @Test
+    void aNewDeletionVectorStartsDeltasRetentionToo() {
+        Sample table = Sample.of("delta", "overwritten");
+        table.part(1, "/files").put("removed", 0).put("changeFiles", 1);
+
+        assertThat(table.only(ID).explanation())
+                .contains("VACUUM may delete the files of version 0 from", "once the checkpoint before it is that old");
     }
 }

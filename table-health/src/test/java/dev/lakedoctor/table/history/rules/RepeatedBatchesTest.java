@@ -92,4 +92,27 @@ class RepeatedBatchesTest {
 
         assertThat(table.findings()).isEmpty();
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"repeated", "replayed"})
+    void aTableThatWasEmptiedBeforeItWasLoadedAgainHoldsNoRepeat(String name) {
+        Sample table = Sample.of("delta", name);
+        int last = table.commits().size() - 1;
+        ObjectNode truncate =
+                table.part(last - 1, "").deepCopy().put("id", "99").put("kind", "delete");
+        ((ObjectNode) truncate.get("rows")).put("added", 0).put("removed", 100_000);
+        table.commits().insert(last, truncate);
+
+        assertThat(table.findings()).noneMatch(finding -> finding.id().equals(ID));
+    }
+
+    @Test
+    void anIdThatAWriterGivesToEveryBatchProvesNothing() {
+        Sample table = Sample.of("delta", "repeated");
+        for (int commit = 0; commit < 5; commit++) {
+            table.part(commit, "/provenance").put("stream", "load-orders").put("batch", "1");
+        }
+
+        assertThat(table.only(ID).confidence()).isEqualTo(Confidence.POSSIBLE);
+    }
 }
