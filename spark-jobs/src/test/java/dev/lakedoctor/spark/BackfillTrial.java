@@ -9,7 +9,6 @@ import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.io.Writer;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Method;
 import java.net.URI;
@@ -94,11 +93,7 @@ class BackfillTrial {
     @Test
     void aLogThatKillsExecutorsFailsAloneAndTheOthersReachTheService() throws Exception {
         write(20);
-        try (Writer huge = Files.newBufferedWriter(work.resolve("logs/huge"))) {
-            huge.write(Fixtures.log(SOURCES.get(0)).lines().findFirst().orElseThrow());
-            huge.write("\n{\"Event\":\"SparkListenerApplicationStart\",\"App Name\":\"" + "é".repeat(120_000_000)
-                    + "\"}\n");
-        }
+        Fixtures.write(work.resolve("logs").resolve(HaltingFileSystem.FATAL), Fixtures.log(SOURCES.get(0)));
         String token = UUID.randomUUID() + "-" + UUID.randomUUID();
         ProcessBuilder serve = new ProcessBuilder(
                         "java",
@@ -115,12 +110,8 @@ class BackfillTrial {
                 .redirectOutput(work.resolve("service.log").toFile());
         serve.environment().put("LAKEDOCTOR_ADMIN_TOKEN", token);
         Process service = serve.start();
-        // As on YARN, an executor dies of running out of memory.
-        try (Spark spark = new Spark(
-                work,
-                TWO_EXECUTORS,
-                "spark.executor.memory=480m",
-                "spark.executor.extraJavaOptions=-XX:+ExitOnOutOfMemoryError")) {
+        try (Spark spark =
+                new Spark(work, TWO_EXECUTORS, "spark.hadoop.fs.halting.impl=" + HaltingFileSystem.class.getName())) {
             Matcher url = Pattern.compile("http://127\\.0\\.0\\.1:[1-9]\\d*").matcher("");
             while (!url.reset(Files.readString(work.resolve("service.log"))).find()) {
                 assertThat(service.isAlive()).isTrue();
@@ -129,7 +120,7 @@ class BackfillTrial {
             Path out = work.resolve("out");
             assertThat(spark.run(
                             "backfill",
-                            work.resolve("logs"),
+                            "halting://" + work.resolve("logs"),
                             "--output",
                             out,
                             "--server",

@@ -39,7 +39,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
-/** The built jar under spark-submit. tools/backfill-trial runs it again on executor processes, and on Spark 4. */
+/** The built jar under spark-submit. tools/backfill-trial runs it again beside the table formats' own jars, and on Spark 4. */
 class JobJarIT {
     private static final String TOKEN = "a-token-for-the-jobs-test";
     private static final SmallFilesRequest REQUEST = SmallFilesRequest.of(2, "1k", null);

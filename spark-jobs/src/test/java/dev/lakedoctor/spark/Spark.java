@@ -63,7 +63,7 @@ final class Spark implements AutoCloseable {
                                 "spark.driver.host=127.0.0.1",
                                 "spark.sql.shuffle.partitions=2",
                                 "spark.log.level=WARN",
-                                "spark.executor.extraClassPath=" + temporary + formats),
+                                "spark.executor.extraClassPath=" + shell + formats),
                         Stream.of(settings))
                 .forEach(setting -> command.addAll(List.of("--conf", setting)));
         try (JarFile jar = new JarFile(JAR.toFile())) {
