@@ -108,6 +108,9 @@ public final class WriterZones {
             timeOf(instant, "finished")
                     .ifPresent(time -> finished.putIfAbsent(instant.get("time").asString(), time));
         }
+        for (JsonNode commit : table.at("/layout/otherHistory")) {
+            change(commit, "time", time -> time.plus(shiftAt(commit.get("id").asString())));
+        }
         for (JsonNode commit : table.at("/layout/commits")) {
             String id = commit.get("id").asString();
             change(commit, "time", time -> time.plus(shiftAt(id)));
