@@ -1,6 +1,7 @@
 import {
   AlertFillIcon,
   CheckCircleFillIcon,
+  CheckIcon,
   ClockIcon,
   InfoIcon,
   QuestionIcon,
@@ -17,6 +18,8 @@ const STYLES = {
   warning: ['warning', AlertFillIcon],
   healthy: ['good', CheckCircleFillIcon],
   info: ['accent', InfoIcon],
+  // A judgement, where green would claim proof.
+  suitable: ['neutral', CheckIcon],
   inconclusive: ['neutral', QuestionIcon],
   waiting: ['neutral', ClockIcon],
   skipped: ['neutral', SkipIcon],

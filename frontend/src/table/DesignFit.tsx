@@ -8,7 +8,7 @@ import { Status } from '../design/Status';
 
 type Design = NonNullable<TableSummary['design']>;
 
-const LEVELS = { fits: 'healthy', 'does-not-fit': 'info', 'cannot-be-told': 'inconclusive' } as const;
+const LEVELS = { fits: 'suitable', 'does-not-fit': 'info', 'cannot-be-told': 'inconclusive' } as const;
 
 const CHOICES: Column<Design['choices'][number]>[] = [
   {
