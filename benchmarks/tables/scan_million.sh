@@ -13,5 +13,5 @@ for table in delta-partitioned delta-flat iceberg-partitioned iceberg-flat; do
   fi
   TIMEFORMAT="$table: %R s, %U + %S s of CPU"
   time JAVA_OPTS=-Xmx256m $lakedoctor analyze "$folder/$table" --fail-on never >"$folder/$table.txt"
-  grep -E 'layout/(missing|truncated|orphan)-files, ' "$folder/$table.txt"
+  grep -E '(layout/missing-files|storage/truncated-file), ' "$folder/$table.txt"
 done
